@@ -1,0 +1,1 @@
+"""Fairgrade: auto-graded exercises and quizzes."""

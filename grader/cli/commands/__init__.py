@@ -1,0 +1,1 @@
+"""One module for each subcommand of `grade`, which it offers as `command`."""

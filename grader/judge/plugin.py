@@ -1,0 +1,1 @@
+"""The fixtures and the marker that authors' suites use."""

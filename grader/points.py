@@ -1,0 +1,21 @@
+"""Points are exact fractions until they are shown, and are then rounded the same way everywhere."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+
+ZERO = Fraction(0)
+
+
+def exact(number: float | Fraction | str) -> Fraction:
+    """The number as it was written: 0.1 is one tenth, not the nearest binary fraction."""
+    return Fraction(str(number))
+
+
+def total(points: Iterable[Fraction]) -> Fraction:
+    return sum(points, ZERO)
+
+
+def rounded(points: Fraction) -> int | float:
+    """Two decimal places, halves up, and no `.0` on whole numbers."""
+    hundredths = (points * 200 + 1) // 2
+    return hundredths // 100 if hundredths % 100 == 0 else hundredths / 100
