@@ -1,0 +1,1 @@
+"""Timings of Fairgrade, alone and beside its peers. The method is in docs/performance.md."""
