@@ -1,0 +1,84 @@
+"""The Jinja environment that every page uses, and the student's report."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from fractions import Fraction
+from functools import cache
+
+import jinja2
+from jinja2.bccache import Bucket
+from markupsafe import Markup
+
+from grader.language import Text, catalogue, localize
+from grader.paths import TEMPLATES
+from grader.points import rounded
+from grader.report import findings, markup
+from grader.report.highlight import highlight, numbered
+from grader.report.plain import clipped, printable, told_apart
+from grader.result import Result
+
+
+class CompiledTemplates(jinja2.FileSystemBytecodeCache):
+    """Kept beside the templates, as Python keeps bytecode: who can write one can write both."""
+
+    def __init__(self) -> None:
+        super().__init__(str(TEMPLATES / "__pycache__"), f"%s.jinja-{jinja2.__version__}")
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        with suppress(Exception):  # a damaged file is compiled again
+            super().load_bytecode(bucket)
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):  # a read-only installation does without
+            (TEMPLATES / "__pycache__").mkdir(exist_ok=True)
+            super().dump_bytecode(bucket)
+
+
+@cache
+def environment(language: str) -> jinja2.Environment:
+    pages = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(TEMPLATES),
+        bytecode_cache=CompiledTemplates(),
+        extensions=["jinja2.ext.i18n"],
+        autoescape=True,
+        auto_reload=False,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    pages.policies["ext.i18n.trimmed"] = True
+    pages.install_gettext_translations(catalogue(language), newstyle=True)  # type: ignore[attr-defined]
+    pages.globals.update(language=language, findings=findings, told_apart=told_apart)
+    pages.filters.update(
+        localize=lambda text: localize(text, language),
+        text=lambda text: markup.plain(localize(text, language)),
+        markdown=lambda text, folder=None: markup.markdown(localize(text, language), folder),
+        inline=lambda text: markup.inline(localize(text, language)),
+        picture=lambda svg: Markup(localize(svg, language)),
+        clipped=clipped,
+        highlight=highlight,
+        numbered=numbered,
+        points=rounded,
+    )
+    return pages
+
+
+def render_page(
+    result: Result,
+    language: str,
+    *,
+    course_title: Text,
+    student: str | None = None,
+    remarks: Sequence[Text] = (),
+    final_score: Fraction | None = None,
+) -> str:
+    """The whole report in one file. `final_score` is the score after an instructor's changes."""
+    page = environment(language).get_template("report.html")
+    return printable(
+        page.render(
+            result=result,
+            course_title=course_title,
+            student=student,
+            remarks=remarks,
+            final_score=final_score,
+        )
+    )
