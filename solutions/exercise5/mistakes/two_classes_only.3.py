@@ -1,0 +1,6 @@
+import math
+
+
+def entropy(labels):
+    share = labels.count(labels[0]) / len(labels)
+    return -sum(p * math.log2(p) for p in (share, 1 - share))
