@@ -1,0 +1,235 @@
+"""Proving a course sound: right answers get every point, and wrong ones are caught and named."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from grader.authoring.code import read_code
+from grader.authoring.mutants import mutants
+from grader.authoring.release import public_files
+from grader.authoring.verdict import Verdict
+from grader.course import Course, Exercise
+from grader.course.settings import read_settings
+from grader.engine import Engine, Job
+from grader.errors import CourseError, InputError
+from grader.language import Text, say
+from grader.points import rounded
+from grader.result import ExerciseResult, Result, Status
+
+
+def verify(course: Course, ids: Sequence[str] = (), jobs: int | None = None) -> Iterator[Verdict]:
+    """A verdict for each of `ids`. Without any: for the whole course, and for its release."""
+    items = [*course.exercises, *course.quizzes]
+    _check_request(course, ids, items)
+    with Engine(course, jobs=jobs, sandbox=None) as engine:
+        for name in dict.fromkeys(ids or items):
+            try:
+                if name in course.exercises:
+                    yield _Trial(course, course.exercises[name], engine).verdict()
+                else:
+                    from grader.quiz.verify import verify_quiz
+
+                    yield Verdict(name, tuple(verify_quiz(course, name)))
+            except CourseError as error:
+                yield Verdict(name, (error.message,))
+    if not ids:
+        yield _verify_release(course)
+
+
+def _check_request(course: Course, ids: Sequence[str], items: list[str]) -> None:
+    if not course.has_solutions:
+        raise InputError(
+            say("{root} has no solutions/ folder. Use the author's copy.", root=course.root)
+        )
+    if not items:
+        raise InputError(say("This course is empty. Add an exercise with `grade new ID`."))
+    for name in ids:
+        if name not in items:
+            raise InputError(
+                say(
+                    "This course has no exercise or quiz `{name}`. Choose from: {names}.",
+                    name=name,
+                    names=", ".join(items),
+                )
+            )
+
+
+def _verify_release(course: Course) -> Verdict:
+    assigned = {name for assignment in course.assignments.values() for name in assignment.items}
+    remarks = tuple(
+        say("`{name}` is in no assignment of course.toml, so it is in no notebook.", name=name)
+        for name in (*course.exercises, *course.quizzes)
+        if name not in assigned
+    )
+    try:
+        public_files(course)
+    except CourseError as error:
+        return Verdict("(release)", (error.message,), remarks)
+    return Verdict("(release)", (), remarks)
+
+
+@dataclass(frozen=True)
+class _Trial:
+    course: Course
+    exercise: Exercise
+    engine: Engine
+
+    def verdict(self) -> Verdict:
+        exercise = self.exercise
+        reference, stub = read_code(exercise.reference), read_code(exercise.stub)
+        right = {path: read_code(path) for path in (exercise.reference, *exercise.alternatives)}
+        wrong = {path: f"{reference}\n\n{read_code(path)}" for path in exercise.mistakes}
+        answers = {**right, exercise.stub: stub, **wrong}
+        first = self._grade(list(answers.values()) * 2, depth="probe")
+        results, again = dict(zip(answers, first, strict=False)), first[len(answers) :]
+        if fault := self._of_right(exercise.reference, results[exercise.reference]):
+            return Verdict(exercise.id, (fault,))  # nothing else can be trusted
+        faults = [
+            *(self._of_right(path, results[path]) for path in exercise.alternatives),
+            self._of_stub(results[exercise.stub]),
+            *(self._of_mistake(path, results[path]) for path in wrong),
+            *map(self._of_rerun, answers, first, again),
+        ]
+        found = tuple(filter(None, faults))
+        verdict = Verdict(exercise.id, found, tuple(self._remarks()), len(right), len(wrong))
+        return self._with_mutants(verdict, reference, stub)
+
+    def _grade(self, sources: list[str], **options: object) -> list[ExerciseResult]:
+        name = self.exercise.id
+        options = {key: options[key] for key in options if key in Job.__dataclass_fields__}
+        jobs = (Job({f"{name}.py": source.encode()}, (name,), **options) for source in sources)
+        return [_only(future.result()) for future in [self.engine.submit(job) for job in jobs]]
+
+    def _name(self, path: Path) -> str:
+        return path.relative_to(self.course.root).as_posix()
+
+    def _remarks(self) -> Iterator[Text]:
+        if not self.exercise.prompt:
+            yield say("There is no prompt. Write prompt.en.md or prompt.zh.md.")
+        if self.exercise.mistakes and not self._has_examples:
+            yield say("Students are not told their mistakes until there is an examples.py.")
+
+    @property
+    def _has_examples(self) -> bool:
+        return (self.exercise.secret / "examples.py").is_file()
+
+    def _of_right(self, path: Path, result: ExerciseResult) -> Text | None:
+        if result.score != result.max_score:
+            return say(
+                "{path} should get full marks, but gets {score} of {points}. {cause}",
+                path=self._name(path),
+                score=rounded(result.score),
+                points=rounded(result.max_score),
+                cause=_cause(result),
+            )
+        if example := result.counterexample:
+            return say(
+                "{path} gets full marks, but differs from the reference on `{call}`. If both are "
+                "right, drop that example or add an `essence` to examples.py; if not, add a test.",
+                path=self._name(path),
+                call=example.call,
+            )
+        return None
+
+    def _of_stub(self, result: ExerciseResult) -> Text | None:
+        if not result.score:
+            return None
+        return say(
+            "{path} earns points as it stands, from {tests}. Make those tests need an answer.",
+            path=self._name(self.exercise.stub),
+            tests=", ".join(test.id for test in result.tests if test.score),
+        )
+
+    def _of_mistake(self, path: Path, result: ExerciseResult) -> Text | None:
+        if result.score == result.max_score:
+            return say("{path} gets full marks. Add a test that catches it.", path=self._name(path))
+        diagnosed = result.diagnosis and result.diagnosis.mistake
+        if diagnosed == path.name.split(".")[0] or not self._has_examples:
+            return None
+        if diagnosed:
+            return say(
+                "{path} is diagnosed as `{other}`. Add an example that tells them apart.",
+                path=self._name(path),
+                other=diagnosed,
+            )
+        return say(
+            "{path} is caught, but not diagnosed. Add an example on which it differs from the "
+            "reference and from every other mistake.",
+            path=self._name(path),
+        )
+
+    def _of_rerun(self, path: Path, first: ExerciseResult, again: ExerciseResult) -> Text | None:
+        if _outcome(first) == _outcome(again):
+            return None
+        return say(
+            "Two runs of {path} disagree. Take random inputs from `rng`, and read no clock.",
+            path=self._name(path),
+        )
+
+    def _with_mutants(self, verdict: Verdict, reference: str, stub: str) -> Verdict:
+        earlier = (self.course.exercises[name] for name in self.exercise.builds_on)
+        lent = {name for exercise in earlier for name in exercise.names}
+        sources = mutants(reference, stub, lent - set(self.exercise.names))
+        results = self._grade(list(sources.values()), depth="verdict")
+        alive = [
+            label
+            for label, result in zip(sources, results, strict=True)
+            if result.score == result.max_score
+        ]
+        path = self.exercise.secret / "survivors.toml"
+        reasons = read_settings(path, dict[str, Text]) if path.is_file() else {}
+        explained = tuple(label for label in alive if reasons.get(label))
+        survivors = tuple(label for label in alive if label not in explained)
+        faults = [
+            *map(
+                self._of_survivor,
+                survivors,
+                self._grade([*map(sources.get, survivors)], depth="probe"),
+            ),
+            *(self._of_stale(path, label) for label in reasons if label not in alive),
+        ]
+        return replace(
+            verdict,
+            faults=(*verdict.faults, *faults),
+            mutants=len(sources),
+            explained=explained,
+            survivors=survivors,
+        )
+
+    def _of_survivor(self, label: str, result: ExerciseResult) -> Text:
+        if example := result.counterexample:
+            return say(
+                "The mutant `{label}` gets full marks, yet is wrong on `{call}`. Add a test.",
+                label=label,
+                call=example.call,
+            )
+        return say("The mutant `{label}` gets full marks.", label=label)
+
+    def _of_stale(self, path: Path, label: str) -> Text:
+        return say(
+            "{path} explains `{label}`, but no such mutant survives. Remove that entry.",
+            path=self._name(path),
+            label=label,
+        )
+
+
+def _only(result: Result) -> ExerciseResult:
+    """The result of a job's one exercise. A fault of the course must not pass for a catch."""
+    if result.unreadable:
+        raise CourseError(result.unreadable)
+    [exercise] = result.exercises
+    if exercise.status is Status.GRADER_ERROR:
+        raise CourseError(_cause(exercise))
+    return exercise
+
+
+def _outcome(result: ExerciseResult) -> object:
+    example = result.counterexample and result.counterexample.call
+    return [(test.id, test.score) for test in result.tests], result.diagnosis, example
+
+
+def _cause(result: ExerciseResult) -> Text:
+    lost = ", ".join(test.id for test in result.tests if test.score < test.max_score)
+    if lost and result.status is Status.FAILED and not result.notes:
+        return say("It fails {tests}.", tests=lost)
+    return result.notes[0].message if result.notes else ""
