@@ -113,10 +113,15 @@ def label(kind: str) -> Text:
 
 
 def marks(item: TestResult | ExerciseResult | Result) -> str:
-    """`7 / 10`, with a question mark where a number would pass for a final score."""
-    unknown = isinstance(item, TestResult | ExerciseResult) and not item.score
-    unknown = unknown and outcome(item) in ("grader_error", "pending", "unchecked")  # type: ignore[arg-type]
-    return f"{'?' if unknown else rounded(item.score)} / {rounded(item.max_score)}"
+    return f"{earned(item)} / {rounded(item.max_score)}"
+
+
+def earned(item: TestResult | ExerciseResult | Result) -> str:
+    """The score, or a question mark where nothing is judged yet and a 0 would mislead."""
+    parts = item.exercises if isinstance(item, Result) else (item,)
+    kinds = {outcome(part) for part in parts}
+    is_open = "grader_error" in kinds or (kinds and kinds <= {"pending", "unchecked"})
+    return "?" if is_open and not item.score else str(rounded(item.score))
 
 
 def caveats(result: Result) -> list[Text]:

@@ -1,11 +1,17 @@
 """LaTeX formulas as MathML for pages, and as one line of text for terminals."""
 
 import html
+import re
+import unicodedata
 from xml.etree.ElementTree import Element, tostring
 
 from latex2mathml.converter import convert_to_element
 
 ACTIVE = ("href", "style", "class", "id")  # attributes that \href, \style and the like would set
+SPACED = frozenset("=≈≠<>≤≥+−×·←→∈")
+ACCENTS = {"^": "\u0302", "¯": "\u0304", "―": "\u0304", "~": "\u0303", "→": "\u20d7"}
+LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def mathml(latex: str, *, block: bool) -> str:
@@ -13,6 +19,53 @@ def mathml(latex: str, *, block: bool) -> str:
     if formula is None:
         return f"<code>{html.escape(latex)}</code>"
     return tostring(formula, encoding="unicode")
+
+
+def one_line(latex: str) -> str:
+    """`\\frac{\\theta_0}{2m}` as `θ₀/(2m)`."""
+    formula = _parse(latex, block=False)
+    if formula is None:
+        return latex
+    return re.sub(
+        r"(?<=[(\[]) ?([+−]) ?|^ ([+−]) ", r"\1\2", re.sub(" +", " ", _spelled(formula))
+    ).strip()
+
+
+def _spelled(element: Element) -> str:
+    parts = [_spelled(child) for child in element]
+    match element.tag, parts:
+        case "mfrac", [above, below] if element.get("linethickness") != "0":
+            return f" {_grouped(above)}/{_grouped(below)} "
+        case "mfrac", [above, below]:
+            return f"{above} choose {below}"
+        case "msqrt", _:
+            return f"√{_grouped(''.join(parts))}"
+        case "mroot", [base, degree]:
+            return f"{_grouped(base)}^(1/{degree})"
+        case (("msub" | "munder"), [base, below]):
+            return base + _script("_", below, LOWERED)
+        case "msup", [base, above]:
+            return base + _script("^", above, RAISED)
+        case (("msubsup" | "munderover"), [base, below, above]):
+            return base + _script("_", below, LOWERED) + _script("^", above, RAISED)
+        case "mover", [base, accent]:
+            return unicodedata.normalize("NFC", base + ACCENTS.get(accent.strip(), accent))
+        case (("mtable" | "mtr"), _):
+            return ("; " if element.tag == "mtable" else ", ").join(parts)
+        case "mspace", _:
+            return " "
+    text = unicodedata.normalize("NFKC", element.text or "")
+    return f" {text} " if text in SPACED else ", " if text == "," else text + "".join(parts)
+
+
+def _script(sign: str, text: str, digits: dict[int, int]) -> str:
+    text = text.replace(" ", "")
+    return text.translate(digits) if text.isdecimal() else f"{sign}{_grouped(text)} "
+
+
+def _grouped(text: str) -> str:
+    text = text.strip()
+    return text if re.fullmatch(r".|[\d.]+|[^\W\d]\w*|\([^()]*\)", text) else f"({text})"
 
 
 def _parse(latex: str, block: bool) -> Element | None:

@@ -9,6 +9,7 @@ import jinja2
 from jinja2.bccache import Bucket
 from markupsafe import Markup
 
+from grader.course import Exercise
 from grader.language import Text, catalogue, localize
 from grader.paths import TEMPLATES
 from grader.points import rounded
@@ -16,6 +17,16 @@ from grader.report import findings, markup
 from grader.report.highlight import highlight, numbered
 from grader.report.plain import clipped, printable, told_apart
 from grader.result import Result
+
+REPORT_TEMPLATES = (
+    "report.html",
+    "base.html",
+    "base.css",
+    "result.html",
+    "result.css",
+    "evidence.html",
+    "hints.html",
+)
 
 
 class CompiledTemplates(jinja2.FileSystemBytecodeCache):
@@ -82,3 +93,14 @@ def render_page(
             final_score=final_score,
         )
     )
+
+
+def render_prompt(exercise: Exercise, language: str) -> str:
+    """An exercise's prompt and hints in one file."""
+    return environment(language).get_template("prompt.html").render(exercise=exercise)
+
+
+def load_templates(language: str) -> None:
+    """Do the slow part of the first `render_page` ahead of time."""
+    for name in REPORT_TEMPLATES:
+        environment(language).get_template(name)
