@@ -1,0 +1,119 @@
+"""Time each command on small and large inputs, from an installed wheel."""
+
+import re
+import shutil
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import click
+
+from benchmarks import inputs
+from benchmarks.classes import EXERCISES, Student, generate, write_class
+from benchmarks.environments import ROOT, install_fairgrade
+from benchmarks.timing import Timing, median, now, print_machine, run, scratch, table, timed
+from grader.course import load_course
+from grader.engine import Engine, Job
+
+OUT = "out"  # removed before every run, so that no run reuses another's results
+BATCH = f"--assignment basics --out {OUT}"
+
+
+@dataclass(frozen=True)
+class Case:
+    title: str
+    arguments: str  # of `grade`
+    status: int = 0
+    slow: bool = False  # timed once
+
+
+@click.command(help=__doc__, context_settings={"show_default": True})
+@click.option("--only", default="", metavar="PATTERN", help="Time the rows that match.")
+@click.option("--size", type=click.IntRange(1), default=100, help="Students in a class.")
+@click.option("--repeats", type=click.IntRange(1), default=3, help="Runs behind each median.")
+def main(only: str, size: int, repeats: int) -> None:
+    print_machine()
+    grade = install_fairgrade() / "grade"
+    with scratch() as folder:
+        run([grade, "release", "--out", "release", "--lang", "en"], folder)
+        groups = {
+            "One file": single_files(folder),
+            "A class": classes(folder, size),
+            "A course of 200 exercises": large_course(folder),
+            "Other commands": other_commands(folder),
+        }
+        for heading, cases in groups.items():
+            row = table(heading, "Wall", "CPU")
+            for case in cases:
+                if re.search(only, f"{heading} {case.title}"):
+                    runs = range(1 if case.slow else repeats)
+                    row(case.title, *median(time_case(case, grade, folder) for _ in runs).cells())
+    if re.search(only, "A warm engine"):
+        time_warm_checks()
+
+
+def time_case(case: Case, grade: Path, folder: Path) -> Timing:
+    shutil.rmtree(folder / OUT, ignore_errors=True)
+    for stub in folder.glob("exercise?.py"):  # `grade start` never writes over a file
+        stub.unlink()
+    return timed([grade, *case.arguments.split()], cwd=folder, statuses=[case.status])
+
+
+def single_files(folder: Path) -> Iterator[Case]:
+    for number, (title, suffix, content, status) in enumerate(inputs.files(folder / "release")):
+        path = folder / f"file{number}" / f"work{suffix}"  # alone, as neighbours are read too
+        path.parent.mkdir()
+        path.write_bytes(content)
+        yield Case(title, path.relative_to(folder).as_posix(), status)
+
+
+def classes(folder: Path, size: int) -> Iterator[Case]:
+    kinds: dict[str, Iterator[Student]] = {
+        "10 students": generate(10),
+        f"{size} students": generate(size),
+        f"{size} students, 5% all right": generate(size, right_share=0.05),
+        f"{size} students, using pandas": generate(size, libraries=["pandas"]),
+        f"{size} students, using scikit-learn": generate(size, libraries=["sklearn"]),
+        f"{size} students, 2 MB each": generate(size, output_kb=2000),
+    }
+    for number, (title, students) in enumerate(kinds.items()):
+        write_class(folder / f"class{number}", students)
+        yield Case(title, f"batch class{number} {BATCH}", slow=number > 0)
+
+
+def large_course(folder: Path) -> Iterator[Case]:
+    inputs.write_course(folder / "large", exercises=200)
+    yield Case("`grade list`", "list --course large")
+    yield Case("`grade FILE`", "file0/work.py --course large")
+    yield Case("`grade batch`, 10 students", f"batch class0 {BATCH} --course large")
+    yield Case("`grade release`", f"release --out {OUT} --course large", slow=True)
+
+
+def other_commands(folder: Path) -> Iterator[Case]:
+    for arguments in ("--help", "list", "start exercise3", "doctor", f"init {OUT}"):
+        yield Case(f"`grade {arguments}`", arguments)
+    for arguments in ("verify exercise3", "verify", f"release --out {OUT}"):
+        yield Case(f"`grade {arguments}`", arguments, slow=True)
+
+
+def time_warm_checks() -> None:
+    """What a notebook's Check button and the server wait for."""
+    row = table("A warm engine", "Wall", "CPU")
+    with Engine(load_course(ROOT)) as engine:
+        for title, share, items in (
+            ("One exercise, right", 1, EXERCISES[2:3]),
+            ("Five exercises, right", 1, EXERCISES),
+            ("Five exercises, some wrong", 0, EXERCISES),
+        ):
+            jobs = [
+                Job({"a.ipynb": each.notebook}, items) for each in generate(21, right_share=share)
+            ]
+            engine.grade(jobs.pop())
+            start = now()
+            for job in jobs:
+                engine.grade(job)
+            row(title, *((now() - start) / len(jobs)).cells())
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Fairgrade beside nbgrader, otter-grader and pytest-prairielearn-grader."""
