@@ -1,0 +1,119 @@
+"""A worker's loop: stay warm, and fork a judge for each task."""
+
+import gc
+import os
+import pickle
+import select
+import signal
+import sys
+from contextlib import suppress
+from dataclasses import dataclass
+
+from grader.engine.job import Task
+from grader.errors import FairgradeError, GraderError
+from grader.judge.grading import grade
+from grader.judge.marking import Bench, Memo, prove_suite
+from grader.judge.suites import Suites
+from grader.language import say
+from grader.result import Result
+from grader.sandbox import support
+from grader.sandbox.libraries import preload
+from grader.sandbox.process import Sandbox
+
+
+@dataclass(frozen=True)
+class Lessons:
+    """What a judge had to work out or load, which the worker can have ready for the next."""
+
+    memo: Memo
+    suites: list[str]
+    modules: list[str]
+
+
+def serve(sandbox: Sandbox) -> None:
+    tasks, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    nothing = os.open(os.devnull, os.O_RDWR)
+    os.dup2(nothing, 0)  # a suite may read or print
+    os.dup2(nothing, 1)
+    with suppress(EOFError, BrokenPipeError):
+        course = pickle.load(tasks)
+        bench = Bench(course, Suites(course), sandbox, Memo())
+        lessons = None
+        while True:
+            task: Task = pickle.load(tasks)
+            if support.can_fork():
+                _warm_up(bench, task, lessons)
+                reply, lessons = _judge_in_fork(bench, task, tasks.fileno())
+            else:
+                reply = _judge(bench, task)
+            replies.write(reply)
+            replies.flush()
+
+
+def _warm_up(bench: Bench, task: Task, lessons: Lessons | None) -> None:
+    """Done only when another task comes, so that grading one file pays for nothing twice."""
+    bench.suites.collect(task.items or ())
+    if lessons:
+        bench.suites.collect(lessons.suites)
+        preload(lessons.modules)
+        bench.memo.sound |= lessons.memo.sound
+        bench.memo.mistakes |= lessons.memo.mistakes
+    gc.freeze()
+
+
+def _judge_in_fork(bench: Bench, task: Task, coordinator: int) -> tuple[bytes, Lessons]:
+    ours, theirs = os.pipe()
+    if not (pid := os.fork()):
+        try:
+            modules, known = set(sys.modules), set(bench.memo.mistakes)
+            reply = _judge(bench, task)
+            new = {id: found for id, found in bench.memo.mistakes.items() if id not in known}
+            lessons = Lessons(
+                Memo(bench.memo.sound, new),
+                list(bench.suites.collected),
+                [name for name in sys.modules if name not in modules and "test_" not in name],
+            )
+            with os.fdopen(theirs, "wb") as pipe:
+                pickle.dump((reply, lessons), pipe)
+        except BaseException:
+            sys.excepthook(*sys.exc_info())
+        finally:
+            os._exit(0)
+    os.close(theirs)
+    try:
+        with os.fdopen(ours, "rb") as pipe:
+            if ours not in select.select([ours, coordinator], [], [])[0]:
+                raise EOFError  # the coordinator has gone
+            if not pipe.peek():
+                raise ChildProcessError("the judge died")
+            answer: tuple[bytes, Lessons] = pickle.load(pipe)
+            return answer
+    finally:
+        os.kill(pid, signal.SIGKILL)
+        os.waitpid(pid, 0)
+
+
+def _judge(bench: Bench, task: Task) -> bytes:
+    gc.enable()
+    reply: Result | FairgradeError = Result(files=())
+    try:
+        if task.submission:
+            reply = grade(bench, task.submission, task.items, task.student, task.depth)
+        else:
+            _prove(bench, task.items or ())
+    except FairgradeError as error:
+        reply = error
+    except Exception as error:
+        sys.excepthook(*sys.exc_info())
+        reply = GraderError(say("The grader failed: {reason}", reason=repr(error)))
+    return pickle.dumps(reply)
+
+
+def _prove(bench: Bench, items: tuple[str, ...]) -> None:
+    for id in items:
+        if id in bench.course.exercises:
+            prove_suite(bench, bench.course.exercises[id])
+        else:
+            from grader.quiz import load_quiz
+
+            load_quiz(bench.course, id)

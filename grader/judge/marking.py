@@ -1,0 +1,249 @@
+"""Marks one exercise: tries each reading of the submission, keeps the best, and explains it."""
+
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from grader.course import Course, Exercise
+from grader.course.settings import read_text
+from grader.errors import CourseError, GraderError
+from grader.extract.model import Cell, Needs, Program, Statement, Submission
+from grader.extract.work import Work
+from grader.judge.confined import ConfinedSession, History
+from grader.judge.depth import Depth
+from grader.judge.diagnosis import Findings, Mistakes, diagnose, known_mistakes
+from grader.judge.examples import Examples
+from grader.judge.running import TestRun
+from grader.judge.suites import Check, Suites
+from grader.judge.trusted import TrustedSession
+from grader.language import say
+from grader.points import ZERO, total
+from grader.result import Error, ExerciseResult, Note, Status, TestResult
+from grader.sandbox.process import Sandbox
+
+MAX_ERRORS_SHOWN = 20
+
+
+@dataclass
+class Memo:
+    """What a judge learns about the course alone, and hands on to the judges after it."""
+
+    sound: set[str] = field(default_factory=set)
+    mistakes: dict[str, Mistakes] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Bench:
+    """What a worker keeps warm for its judges."""
+
+    course: Course
+    suites: Suites
+    sandbox: Sandbox
+    memo: Memo
+
+
+@dataclass(frozen=True)
+class Attempt:
+    program: Program
+    lenders: tuple[Exercise, ...]
+    tests: tuple[TestResult, ...]
+    errors: tuple[Error, ...] = ()
+    notes: tuple[Note, ...] = ()
+
+    @property
+    def score(self) -> Fraction:
+        return total(test.score for test in self.tests)
+
+    @property
+    def passed(self) -> bool:
+        return all(test.passed for test in self.tests)
+
+
+def needs_of(exercise: Exercise) -> Needs:
+    return Needs(exercise.names, read_text(exercise.stub), exercise.run_everything)
+
+
+def prove_suite(bench: Bench, exercise: Exercise) -> None:
+    """No student loses a mark to a test that the reference solution fails too."""
+    checks = bench.suites.checks(exercise)
+    if exercise.id in bench.memo.sound or not bench.course.has_solutions:
+        return
+    cell = Cell(str(exercise.reference), None, read_text(exercise.reference))
+    program = Program((Statement(cell, 1, cell.source),))
+    student = ConfinedSession(bench.sandbox, exercise, program, {}, {}, History())
+    with closing(student), closing(TrustedSession(exercise)) as reference:
+        student.start()
+        results = list(TestRun(student, reference, reveal=True).results(checks))
+    if failed := next((test for test in results if not test.passed), None):
+        error = failed.evidence and (failed.evidence.error)
+        raise CourseError(
+            say(
+                "{path} fails its own test {test}{reason}. Run `pytest` in the course to see why.",
+                path=exercise.reference,
+                test=failed.id,
+                reason=f" ({error.kind})" if error and error.kind else "",
+            )
+        )
+    bench.memo.sound.add(exercise.id)
+
+
+class Marker:
+    """Marks one submission's exercises."""
+
+    def __init__(self, bench: Bench, submission: Submission, work: Work, depth: Depth) -> None:
+        self.bench = bench
+        self.attachments = submission.attachments
+        self.work = work
+        self.depth = depth
+        self.attempts: dict[str, Attempt | None] = {}
+        self.histories: dict[object, History] = {}
+
+    def mark(self, exercise: Exercise) -> ExerciseResult:
+        """Raises GraderError or OSError if the fault is not the student's."""
+        checks = self.bench.suites.checks(exercise)
+        unchecked = exercise.points - total(check.points for check in checks)
+        attempt = self._best_attempt(exercise)
+        lost = attempt is None or not attempt.passed
+        absences = self.work.explain_absence(needs_of(exercise)) if lost else []
+        if attempt is None:
+            return ExerciseResult(
+                id=exercise.id,
+                title=exercise.title,
+                status=Status.MISSING,
+                max_score=exercise.points,
+                notes=tuple(absences),
+                hints=exercise.hints,
+            )
+        if lost:
+            prove_suite(self.bench, exercise)
+        explain = self.depth is Depth.PROBE or (lost and self.depth is Depth.REPORT)
+        findings = self._diagnose(exercise, attempt) if explain else Findings()
+        program = attempt.program
+        return ExerciseResult(
+            id=exercise.id,
+            title=exercise.title,
+            status=Status.FAILED if lost else Status.PASSED,
+            max_score=exercise.points,
+            unchecked=unchecked,
+            tests=attempt.tests,
+            notes=(*attempt.notes, *absences, *program.notes, *map(_lent_note, attempt.lenders)),
+            code=program.code,
+            ran_everything=program.is_everything,
+            skipped=program.skipped,
+            skipped_count=program.skipped_count,
+            errors=attempt.errors[:MAX_ERRORS_SHOWN],
+            diagnosis=findings.diagnosis if lost else None,
+            counterexample=findings.counterexample,
+            picture=findings.picture,
+            hints=exercise.hints if lost else (),
+            behaviour=findings.behaviour,
+        )
+
+    def _best_attempt(self, exercise: Exercise) -> Attempt | None:
+        if exercise.id not in self.attempts:
+            self.attempts[exercise.id] = best = None  # ends a circle of `builds_on`
+            for attempt in self._attempts(exercise):
+                # On a tie, a loan leaves only this exercise's own mistake to diagnose.
+                if best is None or _rank(attempt) > _rank(best):
+                    best = attempt
+                if best.passed or self.depth is Depth.VERDICT:
+                    break
+            self.attempts[exercise.id] = best
+        return self.attempts[exercise.id]
+
+    def _attempts(self, exercise: Exercise) -> Iterator[Attempt]:
+        needs = needs_of(exercise)
+        if exercise.names and not self.work.defines(needs):
+            return
+        for program in self.work.programs(needs):
+            yield self._attempt(exercise, program, ())
+            if lenders := self._lenders(exercise):
+                yield self._attempt(exercise, program, lenders)
+
+    def _lenders(self, exercise: Exercise) -> tuple[Exercise, ...]:
+        """The exercises that this one builds on and that the student has not got right."""
+        course = self.bench.course
+        earlier = [course.exercises[id] for id in exercise.builds_on if course.has_solutions]
+        return tuple(e for e in earlier if not ((own := self._best_attempt(e)) and own.passed))
+
+    def _attempt(
+        self, exercise: Exercise, program: Program, lenders: tuple[Exercise, ...]
+    ) -> Attempt:
+        checks = self.bench.suites.checks(exercise)
+        if used := _forbidden_use(exercise, program):
+            note = Note(message=say("This exercise must be solved without `{name}`.", name=used))
+            return Attempt(program, (), tuple(map(_unearned, checks)), notes=(note,))
+        tests = []
+        with ExitStack() as stack:
+            student = self._start(stack, exercise, program, lenders)
+            reference = stack.enter_context(closing(TrustedSession(exercise)))
+            for test in stack.enter_context(closing(TestRun(student, reference).results(checks))):
+                tests.append(test)
+                if self.depth is Depth.VERDICT and not test.passed:
+                    break
+        return Attempt(program, lenders, tuple(tests), tuple(student.failures.values()))
+
+    def _start(
+        self, stack: ExitStack, exercise: Exercise, program: Program, lenders: tuple[Exercise, ...]
+    ) -> ConfinedSession:
+        lent = {}
+        for lender in lenders:
+            session = stack.enter_context(closing(TrustedSession(lender)))
+            lent |= {name: session.get(name) for name in lender.names}
+        # The same statements under the same conditions go the same way in every exercise.
+        own_data = os.path.isdir(exercise.public / "data") and exercise.id  # noqa: PTH112
+        key = (program.statements, exercise.limits, exercise.requires, own_data)
+        history = self.histories.setdefault(key, History())
+        sandbox = self.bench.sandbox
+        student = ConfinedSession(sandbox, exercise, program, self.attachments, lent, history)
+        stack.enter_context(closing(student)).start()
+        return student
+
+    def _diagnose(self, exercise: Exercise, attempt: Attempt) -> Findings:
+        memo = self.bench.memo
+        try:
+            if attempt.notes or not (examples := Examples.of(exercise)):
+                return Findings()
+            if exercise.id not in memo.mistakes:
+                memo.mistakes[exercise.id] = known_mistakes(exercise, examples)
+        except GraderError:
+            raise
+        except Exception as error:
+            path, reason = exercise.secret / "examples.py", f"{type(error).__name__}: {error}"
+            message = say("{path} cannot be loaded: {reason}", path=path, reason=reason)
+            raise CourseError(message) from error
+        with ExitStack() as stack:
+            student = self._start(stack, exercise, attempt.program, attempt.lenders)
+            return diagnose(exercise, examples, memo.mistakes[exercise.id], student)
+
+
+def _rank(attempt: Attempt) -> tuple[Fraction, bool]:
+    return attempt.score, bool(attempt.lenders)
+
+
+def _forbidden_use(exercise: Exercise, program: Program) -> str | None:
+    banned = tuple(f"{name}." for name in exercise.forbidden)
+    return next((name for name in sorted(program.uses) if f"{name}.".startswith(banned)), None)
+
+
+def _unearned(check: Check) -> TestResult:
+    return TestResult(
+        id=check.id,
+        title=check.title,
+        hidden=check.hidden,
+        score=ZERO,
+        max_score=check.points,
+        passed=False,
+    )
+
+
+def _lent_note(lender: Exercise) -> Note:
+    return Note(
+        message=say(
+            "A right `{names}` was lent here, so that {exercise} costs you marks only once.",
+            names="`, `".join(lender.names),
+            exercise=lender.id,
+        )
+    )

@@ -1,0 +1,106 @@
+"""Runs one exercise's tests against one program. Points need a test that ran to its end."""
+
+import copy
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
+
+import pytest
+from _pytest.runner import runtestprotocol
+
+from grader.errors import CourseError, GraderError
+from grader.judge.confined import ConfinedSession
+from grader.judge.evidence import Comparisons, gather_evidence
+from grader.judge.failures import Stopped, StudentError
+from grader.judge.patience import patience
+from grader.judge.plugin import TRIAL, Trial, seed_of
+from grader.judge.session import Session
+from grader.judge.suites import Check
+from grader.language import Text, say
+from grader.points import ZERO, total
+from grader.result import Evidence, TestResult
+
+Outcome = tuple[Fraction, Evidence | None, Text | None]  # share earned, evidence, limit
+
+
+class TestRun:
+    __test__ = False
+
+    def __init__(self, student: ConfinedSession, reference: Session, reveal: bool = False) -> None:
+        self.student = student
+        self.reference = reference
+        self.reveal = reveal  # only for the author's own solution
+
+    def results(self, checks: Sequence[Check]) -> Iterator[TestResult]:
+        cases = [case for check in checks for case in check.cases]
+        following = dict(zip(cases, [*cases[1:], None], strict=False))
+        try:
+            for check in checks:
+                outcomes = [self._run(check, case, following[case]) for case in check.cases]
+                share = total(outcome[0] for outcome in outcomes) / len(outcomes)
+                yield TestResult(
+                    id=check.id,
+                    title=check.title,
+                    hidden=check.hidden,
+                    score=check.points * share,
+                    max_score=check.points,
+                    passed=share == 1,
+                    advice=None if share == 1 else check.advice,
+                    evidence=next((evidence for _, evidence, _ in outcomes if evidence), None),
+                    limit=next((limit for _, _, limit in outcomes if limit), None),
+                )
+        finally:
+            if cases:
+                cases[0].session._setupstate.teardown_exact(None)
+
+    def _run(self, check: Check, case: pytest.Function, following: pytest.Item | None) -> Outcome:
+        trial = case.stash[TRIAL] = Trial(self.student, self.reference)
+        self.student.begin_test(seed_of(case))
+        self.reference.begin_test(seed_of(case))
+        with Comparisons() as comparisons:
+            raised = _run_case(case, following, 3 * self.student.limits.test_seconds + 2)
+        stopped = self.student.end_test()
+        if raised is None and stopped is None:
+            return trial.credit, None, None
+        _blame_course(case, raised)
+        raised = Stopped(stopped) if stopped else raised
+        assert raised
+        if check.hidden and not self.reveal:
+            # Its inputs could come back in any value, message, output or line number.
+            return ZERO, None, stopped and stopped.message
+        return ZERO, gather_evidence(self.student, raised, comparisons), None
+
+
+def _run_case(
+    case: pytest.Function, following: pytest.Item | None, seconds: float
+) -> BaseException | None:
+    parameters = case.callspec.params if hasattr(case, "callspec") else {}
+    pristine = dict(parameters)
+    with suppress(Exception):  # the test may change them, and it may be run again
+        parameters.update(copy.deepcopy(pristine))
+    try:
+        with patience(seconds):
+            reports = runtestprotocol(case, log=False, nextitem=following)
+    except Stopped as stopped:
+        return stopped
+    finally:
+        parameters.update(pristine)
+    return next((report.raised for report in reports if report.failed), None)
+
+
+def _blame_course(case: pytest.Function, raised: BaseException | None) -> None:
+    """Some failures cannot be the student's, even with no reference at hand to prove it."""
+    if isinstance(raised, GraderError):
+        raise raised
+    ours = (NameError, ImportError, OSError, pytest.FixtureLookupError, pytest.skip.Exception)
+    if isinstance(raised, ours) and not isinstance(raised, StudentError):
+        reason = getattr(raised, "argname", None) or str(raised)
+        raise CourseError(
+            say(
+                "{path}: {test} could not run: {kind}: {reason}",
+                path=case.path,
+                test=case.originalname,
+                kind=type(raised).__name__,
+                reason=reason,
+            )
+        )

@@ -1,0 +1,147 @@
+"""The judge's side of a conversation with a running program. It trusts no reply."""
+
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from grader.judge.failures import Stopped, builtin_name, rebuild
+from grader.judge.proxy import Handle, Proxy
+from grader.judge.showing import clean
+from grader.language import say
+from grader.result import Error, Location
+from grader.sandbox import wire
+from grader.sandbox.process import Frame
+
+MAX_HANDLES = 200_000
+
+
+@dataclass
+class Call:
+    function: Handle
+    arguments: tuple[Any, ...]
+    keywords: dict[str, Any]
+    value: Any = None
+    printed: str = ""
+    changed: list[Any] | None = None  # the arguments afterwards, if they differ
+
+
+class Session(ABC):
+    """A program, and the record of what the current test has done with it."""
+
+    def __init__(self, output_limit: int) -> None:
+        self.output_limit = output_limit
+        self.proxy = Proxy(self)
+        self.handles: dict[int, Handle] = {}
+        self.lent: dict[str, Handle] = {}
+        self.seed: int | None = None
+        self.begin_test(0)
+
+    @abstractmethod
+    def exchange(self, request: bytes) -> bytes:
+        """Carry one request to the program, starting it if need be."""
+
+    @abstractmethod
+    def run_again(self) -> str:
+        """Run the whole program once more, and return what it prints."""
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    def locate(self, frames: Sequence[Frame]) -> tuple[Location, ...]:
+        return ()
+
+    def begin_test(self, seed: int) -> None:
+        self.seed = seed
+        self.callbacks: list[Callable[..., Any]] = list(self.lent.values())
+        self.calls: deque[Call] = deque(maxlen=12)
+        self.variables: dict[str, Any] = {}  # what the test has set
+        self.read: tuple[str, Any] | None = None  # the last variable that it has read
+        self.printed = ""
+        self.stopped: Stopped | None = None
+
+    def get(self, name: str) -> Any:
+        found = self.request("get", name)
+        if not isinstance(found, list) or not found:
+            message = f"name {name!r} is not defined"
+            raise rebuild(["AttributeError"], Error(kind="NameError", message=message))
+        if isinstance(found[0], Handle) and callable(found[0]):
+            found[0]._name = name
+        else:
+            self.read = name, found[0]
+        return found[0]
+
+    def set(self, name: str, value: Any) -> None:
+        self.request("set", name, value)
+        self.variables[name] = value
+
+    def call(self, function: Handle, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
+        call = Call(function, arguments, keywords)
+        self.calls.append(call)
+        try:
+            call.value, call.changed = self.converse("call", function, arguments, keywords)
+        finally:
+            call.printed = self.printed
+        return call.value
+
+    def request(self, operation: str, *operands: Any) -> Any:
+        return self.converse(operation, *operands)[0]
+
+    def converse(self, operation: str, *operands: Any) -> tuple[Any, list[Any] | None]:
+        request = wire.encode((operation, operands, self.seed), self._refer)
+        self.seed, self.printed = None, ""
+        match wire.decode(self.exchange(request), self._resolve):
+            case value, None, str(printed), list() | None as changed:
+                self.printed = clean(printed, self.output_limit)
+                return value, changed
+            case None, ([str(), *_] as kinds, str(message), list(frames)), str(printed), None:
+                self.printed = clean(printed, self.output_limit)
+                raise self.failure([k for k in kinds if isinstance(k, str)], message, frames)
+        raise wire.WireError("malformed reply")
+
+    def failure(self, kinds: list[str], message: str, frames: list[Any]) -> BaseException:
+        well_formed = [
+            frame
+            for frame in frames[:100]
+            if type(frame) is tuple and tuple(map(type, frame)) == (str, int, str)
+        ]
+        kind, where = clean(kinds[0], 100), self.locate(well_formed)
+        if kind == "WireError":
+            unsent = say("The result could not be checked: {reason}.", reason=clean(message, 200))
+            return Stopped(Error(kind="", message=unsent))
+        return rebuild(kinds, Error(kind=kind, message=clean(message, 2000), frames=where))
+
+    def serve_callback(self, question: bytes) -> bytes:
+        """The program may call the functions that this test gave it, and nothing else."""
+        match wire.decode(question, self._resolve):
+            case int(number), tuple(arguments), dict(keywords) if number >= 0:
+                pass
+            case _:
+                raise wire.WireError("malformed callback")
+        try:
+            if number >= len(self.callbacks):
+                raise RuntimeError("this function belongs to an earlier test")
+            value = self.callbacks[number](*arguments, **keywords)
+        except AssertionError:
+            raise  # the test's own verdict, which student code must not catch
+        except Exception as error:
+            return wire.encode((None, builtin_name(error), str(error)))
+        return wire.encode((value, None, ""), self._refer)
+
+    def _refer(self, value: Any) -> tuple[str, int]:
+        if isinstance(value, Handle) and value._session is self:
+            return "handle", value._number
+        if not callable(value):
+            raise TypeError(f"a {type(value).__name__} cannot be passed to student code")
+        if not any(value is known for known in self.callbacks):
+            self.callbacks.append(value)
+        return "callback", next(n for n, known in enumerate(self.callbacks) if known is value)
+
+    def _resolve(self, reference: Any) -> Handle:
+        match reference:
+            case int(number), str(kind), bool(is_callable) if len(self.handles) < MAX_HANDLES:
+                if number not in self.handles:
+                    self.handles[number] = Handle.of(self, number, clean(kind, 60), is_callable)
+                return self.handles[number]
+        raise wire.WireError("malformed reference")

@@ -1,0 +1,188 @@
+"""Collects a course's suites with real pytest, and fixes what each test is worth."""
+
+import os
+import sys
+import types
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from importlib.machinery import ModuleSpec
+from importlib.util import find_spec, module_from_spec
+from itertools import groupby
+
+import pytest
+from _pytest.config import _prepareconfig
+
+from grader.course import Course, Exercise
+from grader.errors import CourseError
+from grader.judge import plugin
+from grader.language import Text, from_docstring, say
+from grader.points import exact, rounded, total
+
+_UNUSED_PLUGINS = """cacheprovider debugging doctest faulthandler junitxml legacypath logging pastebin
+    setuponly setupplan stepwise subtests terminal terminalprogress threadexception unittest
+    unraisableexception warnings"""
+
+
+@dataclass(frozen=True)
+class Check:
+    """One test function. Its parametrized cases share its points."""
+
+    id: str
+    title: Text
+    advice: Text | None
+    hidden: bool
+    points: Fraction
+    cases: tuple[pytest.Function, ...]
+
+
+class Suites:
+    def __init__(self, course: Course) -> None:
+        self.course = course
+        self.collected: dict[str, list[Check] | CourseError] = {}
+        self.problems: list[tuple[str, str]] = []
+        self.session: pytest.Session | None = None
+        for folder in (course.public, course.secret):
+            # Not through sys.path: a submission that lies in the course could shadow a library.
+            spec = ModuleSpec(folder.name, None, is_package=True)
+            spec.submodule_search_locations = [str(folder)]
+            sys.modules[folder.name] = module_from_spec(spec)
+
+    def checks(self, exercise: Exercise) -> list[Check]:
+        self.collect([exercise.id])
+        found = self.collected[exercise.id]
+        if isinstance(found, CourseError):
+            raise found
+        return found
+
+    def collect(self, ids: Iterable[str]) -> None:
+        known = self.course.exercises
+        for exercise in (known[id] for id in ids if id in known and id not in self.collected):
+            try:
+                self.collected[exercise.id] = self._collect(exercise)
+            except CourseError as error:
+                self.collected[exercise.id] = error
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_exception_interact(self, node: pytest.Item, call: pytest.CallInfo[object]) -> None:
+        if call.when == "collect" and call.excinfo:
+            error = call.excinfo.value.__cause__ or call.excinfo.value
+            self.problems.append((str(node.path), f"{type(error).__name__}: {error}"))
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_runtest_makereport(
+        self, item: pytest.Item, call: pytest.CallInfo[None]
+    ) -> pytest.TestReport:
+        """pytest's own report would spend a millisecond on a traceback that no one may see."""
+        raised = call.excinfo.value if call.excinfo else None
+        outcome = "passed" if raised is None else "failed"
+        return pytest.TestReport(
+            item.nodeid,
+            ("", 0, ""),
+            {},
+            outcome,
+            None,
+            call.when,
+            raised=raised,  # type: ignore[arg-type]
+        )
+
+    def _collect(self, exercise: Exercise) -> list[Check]:
+        _check_parts(exercise, self.course.has_solutions)
+        self.problems.clear()
+        items: Iterable[object] = ()
+        try:
+            self.session = self.session or self._start_pytest()
+            if exercise.suites:
+                items = self.session.perform_collect([str(path) for path in exercise.suites])
+        except Exception as error:
+            self.problems.append((str(exercise.public), str(error)))
+        if self.problems:
+            path, reason = self.problems[0]
+            raise CourseError(say("{path} cannot be loaded: {reason}", path=path, reason=reason))
+        functions = [item for item in items if isinstance(item, pytest.Function)]
+        functions.sort(key=lambda item: (item.path.name == "test_hidden.py", item.location[1] or 0))
+        if not self.course.has_solutions:
+            functions = [item for item in functions if "reference" not in item.fixturenames]
+        groups = groupby(functions, lambda item: (item.parent, item.originalname))
+        return _price(exercise, [tuple(cases) for _, cases in groups], self.course.has_solutions)
+
+    def _start_pytest(self) -> pytest.Session:
+        root = self.course.root
+        options = [f"--rootdir={root}", f"--confcutdir={root}", f"--config-file={os.devnull}"]
+        options += ["--import-mode=importlib", "--strict-markers", "--capture=no"]
+        options += ["--disable-plugin-autoload", *(f"-pno:{n}" for n in _UNUSED_PLUGINS.split())]
+        config = _prepareconfig([*options, str(self.course.public)], [plugin, self])
+        config._do_configure()
+        session = pytest.Session.from_config(config)
+        config.hook.pytest_sessionstart(session=session)
+        return session
+
+
+def _check_parts(exercise: Exercise, has_solutions: bool) -> None:
+    for library in exercise.requires:
+        if not find_spec(library.partition(".")[0]):
+            raise CourseError(
+                say(
+                    "{exercise} needs {library}, which is not installed. Install it beside "
+                    "Fairgrade; the `course` extra has what the bundled course needs.",
+                    exercise=exercise.id,
+                    library=library,
+                )
+            )
+    if has_solutions and not exercise.reference.is_file():
+        raise CourseError(say("{path} is missing. Write the solution.", path=exercise.reference))
+
+
+def _price(
+    exercise: Exercise, tests: list[tuple[pytest.Function, ...]], complete: bool
+) -> list[Check]:
+    marked = [_marked_points(cases[0]) for cases in tests]
+    left = exercise.points - total(points for points in marked if points is not None)
+    sharing = marked.count(None)
+    if left < 0 or (sharing and not left) or (left and not sharing and complete):
+        raise CourseError(
+            say(
+                "{path}: `points` is {points}, but the tests claim {claimed}. Change `points` or "
+                "the tests' `@pytest.mark.points`; unmarked hidden tests share what is left.",
+                path=exercise.public / "exercise.toml",
+                points=rounded(exercise.points),
+                claimed=rounded(exercise.points - left),
+            )
+        )
+    return [
+        _check(cases, left / sharing if points is None else points)
+        for cases, points in zip(tests, marked, strict=True)
+    ]
+
+
+def _marked_points(item: pytest.Function) -> Fraction | None:
+    if not (mark := item.get_closest_marker("points")):
+        return None if item.path.name == "test_hidden.py" else Fraction(1)
+    match mark.args:
+        case [int() | float() | Fraction() as points] if 0 <= points < 1e6:
+            return exact(points + 0)
+    raise CourseError(
+        say(
+            "{path}: `points` on {test} takes one number, 0 or more.",
+            path=item.path,
+            test=item.name,
+        )
+    )
+
+
+def _check(cases: tuple[pytest.Function, ...], points: Fraction) -> Check:
+    first = cases[0]
+    function: types.FunctionType = first.function
+    paragraphs = {
+        language: words.partition("\n\n")
+        for language, words in from_docstring(function.__doc__ or "").items()
+    }
+    title = {language: " ".join(parts[0].split()) for language, parts in paragraphs.items()}
+    return Check(
+        id=f"{first.cls.__name__}.{first.originalname}" if first.cls else first.originalname,
+        title=title or first.originalname.removeprefix("test_").replace("_", " ").capitalize(),
+        advice={language: parts[2] for language, parts in paragraphs.items() if parts[2]} or None,
+        hidden=first.path.name == "test_hidden.py",
+        points=points,
+        cases=cases,
+    )

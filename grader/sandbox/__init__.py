@@ -1,0 +1,1 @@
+"""Where student code runs: a confined child process from which only data comes back."""

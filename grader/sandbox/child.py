@@ -1,0 +1,112 @@
+"""The life of a student child, whether it was forked or spawned.
+
+It starts with three pipes as its standard streams: the judge's questions, its own answers, and
+one for the stack that it dumps when it is stopped or crashes.
+"""
+
+import faulthandler
+import json
+import os
+import signal
+import sys
+import tempfile
+import types
+from collections.abc import Callable
+from typing import NoReturn, TypedDict
+
+from grader.sandbox import surroundings, wire
+from grader.sandbox.channel import Channel
+from grader.sandbox.libraries import preload
+from grader.sandbox.runner import Output, Runner
+
+MAX_OPEN_FILES = 256
+
+
+class Plan(TypedDict):
+    scratch: str
+    libraries: list[str]
+    memory_bytes: int
+    scratch_bytes: int
+    output_bytes: int
+
+
+def live(plan: Plan, confine: Callable[[], None] | None = None) -> NoReturn:
+    try:
+        channel = _take_pipes()
+        try:
+            _move_in(plan["scratch"])
+            _limit_resources(plan)
+            if confine:
+                confine()
+        except Exception as error:
+            channel.answer(wire.encode(repr(error)))
+            raise
+        channel.answer(wire.encode(os.getpid()))
+        _serve(channel, plan)
+    finally:
+        os._exit(1)
+
+
+def _take_pipes() -> Channel:
+    questions, answers, stack = (os.dup(stream) for stream in range(3))
+    nothing = os.open(os.devnull, os.O_RDWR)
+    for stream in range(3):
+        os.dup2(nothing, stream)
+    faulthandler.enable(stack, all_threads=False)
+    if sys.platform != "win32":
+        # Unlike a Python handler, this one also works in the middle of C code.
+        faulthandler.register(signal.SIGUSR1, stack, all_threads=False, chain=True)
+    return Channel(os.fdopen(questions, "rb"), os.fdopen(answers, "wb"))
+
+
+def _move_in(scratch: str) -> None:
+    os.chdir(scratch)
+    os.environ.update(HOME=scratch, TMPDIR=scratch, FAIRGRADE_GRADING="1")
+    tempfile.tempdir = scratch
+    sys.path.insert(0, scratch)
+    sys.argv = [""]
+    sys.dont_write_bytecode = True
+
+
+def _limit_resources(plan: Plan) -> None:
+    if sys.platform == "win32":
+        return
+    import resource
+
+    limits = {
+        resource.RLIMIT_CORE: 0,
+        resource.RLIMIT_FSIZE: plan["scratch_bytes"],
+        resource.RLIMIT_NOFILE: MAX_OPEN_FILES,
+    }
+    if sys.platform == "linux":
+        # On top of what is mapped already, so that preloaded libraries take none of it.
+        statm = os.open("/proc/self/statm", os.O_RDONLY)
+        mapped = int(os.read(statm, 100).split()[0]) * resource.getpagesize()
+        os.close(statm)
+        limits[resource.RLIMIT_AS] = mapped + plan["memory_bytes"]
+    for kind, limit in limits.items():
+        ceiling = resource.getrlimit(kind)[1]
+        allowed = limit if ceiling == resource.RLIM_INFINITY else min(limit, ceiling)
+        resource.setrlimit(kind, (allowed, allowed))
+
+
+def _serve(channel: Channel, plan: Plan) -> None:
+    def interrupt(*_: object) -> None:
+        if not channel.waiting_on:
+            raise KeyboardInterrupt
+
+    main = types.ModuleType("__main__")
+    vars(main)["__file__"] = os.path.join(plan["scratch"], "__main__.py")  # noqa: PTH118
+    sys.modules["__main__"] = main
+    sys.stdout = output = Output(plan["output_bytes"])
+    sys.stderr = Output(0)
+    surroundings.furnish()
+    signal.signal(signal.SIGINT, interrupt)
+    runner: Runner = Runner(vars(main), lambda asked: channel.ask(asked, runner.answer), output)
+    channel.await_answer(runner.answer)
+
+
+if __name__ == "__main__":
+    spawned: Plan = json.loads(sys.argv[1])
+    preload(spawned["libraries"])
+    live(spawned)

@@ -1,0 +1,52 @@
+"""What matplotlib has drawn, as plain data."""
+
+import gc
+import sys
+from typing import Any
+
+import numpy as np
+
+
+def describe_axes() -> list[dict[str, Any]]:
+    if "matplotlib.figure" not in sys.modules:
+        return []
+    return [_describe(axes) for figure in _figures() for axes in figure.axes]
+
+
+def _figures() -> list[Any]:
+    """pyplot's open figures or, failing those, any that the student made and still holds."""
+    if (pyplot := sys.modules.get("matplotlib.pyplot")) and pyplot.get_fignums():
+        return [pyplot.figure(number) for number in pyplot.get_fignums()]
+    figure = sys.modules["matplotlib.figure"].Figure
+    gc.collect()
+    return [value for value in gc.get_objects() if type(value) is figure][-1:]
+
+
+def _describe(axes: Any) -> dict[str, Any]:
+    from matplotlib.collections import PathCollection
+    from matplotlib.container import BarContainer
+
+    legends = [legend for legend in (axes.get_legend(), *axes.figure.legends) if legend]
+    drawn = [
+        (line.get_linestyle() != "None", _series(line, line.get_xydata())) for line in axes.lines
+    ]
+    return {
+        "title": " ".join(filter(None, map(axes.get_title, ("left", "center", "right")))),
+        "x_label": axes.get_xlabel(),
+        "y_label": axes.get_ylabel(),
+        "legend": [text.get_text() for legend in legends for text in legend.get_texts()],
+        "lines": [series for is_line, series in drawn if is_line],
+        "points": [series for is_line, series in drawn if not is_line]
+        + [_series(c, c.get_offsets()) for c in axes.collections if isinstance(c, PathCollection)],
+        "bars": [
+            _series(bars, [(bar.get_center()[0], bar.get_height()) for bar in bars])
+            for bars in axes.containers
+            if isinstance(bars, BarContainer)
+        ],
+    }
+
+
+def _series(artist: Any, pairs: Any) -> tuple[Any, Any, str]:
+    x, y = np.asarray(pairs, float).reshape(-1, 2).T
+    label = str(artist.get_label() or "")
+    return x, y, "" if label.startswith("_") else label

@@ -1,0 +1,184 @@
+"""The student's side of a call: holds the program's names and does what the judge asks.
+
+It shares a process with student code, so the judge believes nothing that it says.
+A request is `(operation, operands, seed)`, where a seed marks the start of a test.
+A reply is `(value, error, printed, arguments)`, with the arguments only if a call changed them.
+"""
+
+import __future__
+
+import ast
+import builtins
+import inspect
+import io
+import linecache
+import operator
+import os
+import sys
+import threading
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from grader.sandbox import surroundings, wire
+
+_ABSENT = object()
+_FUTURE_FLAGS = __future__.annotations.compiler_flag
+_CONVERSIONS: dict[str, Callable[..., Any]] = {
+    function.__name__: function for function in (len, iter, str, float, int, getattr, setattr)
+}
+
+
+class Output(io.TextIOBase):
+    """Keeps the start of what is printed, so that a flood costs no memory."""
+
+    encoding = "utf-8"
+
+    def __init__(self, limit: int) -> None:
+        self.limit = self.room = limit
+        self.parts: list[str] = []
+
+    def write(self, text: str) -> int:
+        if self.room > 0:
+            self.parts.append(text[: self.room])
+            self.room -= len(text)
+        return len(text)
+
+    def reconfigure(self, **_: object) -> None:
+        """Scripts written on Windows often ask for UTF-8."""
+
+    def take(self) -> str:
+        text, self.parts, self.room = "".join(self.parts), [], self.limit
+        return text
+
+
+class Runner:
+    def __init__(self, names: dict[str, Any], ask: Callable[[bytes], bytes], output: Output):
+        self.names = names
+        self.ask = ask
+        self.output = output
+        self.objects: dict[int, tuple[int, Any]] = {}  # by id(), with each one's handle
+        self.by_handle: list[Any] = []
+        self.replaced: dict[str, Any] = {}
+        self.changed: Any = None
+        self.flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
+        self.asking = threading.RLock()
+
+    def answer(self, request: bytes) -> bytes:
+        try:
+            operation, operands, seed = wire.decode(request, self.resolve)
+            if seed is not None:
+                self.begin_test(seed)
+            self.changed = None
+            value = getattr(self, f"do_{operation}")(*operands)
+            return wire.encode((value, None, self.output.take(), self.changed), self.refer)
+        except BaseException as error:
+            return wire.encode((None, _describe(error), self.output.take(), None))
+
+    def begin_test(self, seed: int) -> None:
+        for name, value in self.replaced.items():
+            self.names[name] = value
+            if value is _ABSENT:
+                del self.names[name]
+        self.replaced.clear()
+        surroundings.reset(seed)
+
+    def do_run(self, source: str, filename: str, line: int) -> None:
+        tree = compile(source, filename, "exec", self.flags | ast.PyCF_ONLY_AST, dont_inherit=True)
+        ast.increment_lineno(tree, line - 1)
+        code = compile(tree, filename, "exec", self.flags, dont_inherit=True)
+        self.flags |= code.co_flags & _FUTURE_FLAGS
+        _remember_source(filename, line, source)
+        awaitable = eval(code, self.names)
+        if code.co_flags & inspect.CO_COROUTINE:
+            import asyncio
+
+            asyncio.run(awaitable)
+
+    def do_get(self, name: str) -> list[Any]:
+        return [self.names[name]] if name in self.names else []
+
+    def do_set(self, name: str, value: Any) -> None:
+        self.replaced.setdefault(name, self.names.get(name, _ABSENT))
+        self.names[name] = value
+
+    def do_lend(self, name: str, value: Any) -> None:
+        self.names[name] = value
+
+    def do_evaluate(self, expression: str) -> Any:
+        return eval(expression, self.names)
+
+    def do_call(self, function: Any, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
+        given = [*arguments, *keywords.values()]
+        before = wire.encode(given, self.refer)
+        value = function(*arguments, **keywords)
+        self.changed = given if wire.encode(given, self.refer) != before else None
+        return value
+
+    def do_apply(self, name: str, *operands: Any) -> Any:
+        return (_CONVERSIONS.get(name) or getattr(operator, name))(*operands)
+
+    def do_next(self, iterator: Any) -> list[Any]:
+        value = next(iterator, _ABSENT)
+        return [] if value is _ABSENT else [value]
+
+    def do_classes(self, value: Any) -> list[str]:
+        return [f"{kind.__module__}.{kind.__qualname__}" for kind in type(value).__mro__]
+
+    def do_type(self, text: str) -> None:
+        sys.stdin = surroundings.Keyboard(text)
+
+    def do_file(self, name: str) -> list[bytes]:
+        return [Path(name).read_bytes()] if Path(name).is_file() else []
+
+    def do_axes(self) -> list[dict[str, Any]]:
+        from grader.sandbox.figures import describe_axes
+
+        return describe_axes()
+
+    def refer(self, value: Any) -> tuple[int, str, bool]:
+        if id(value) not in self.objects:
+            self.objects[id(value)] = len(self.by_handle), value
+            self.by_handle.append(value)
+        return self.objects[id(value)][0], type(value).__name__, callable(value)
+
+    def resolve(self, reference: tuple[str, int]) -> Any:
+        kind, number = reference
+        return self.by_handle[number] if kind == "handle" else self.callback(number)
+
+    def callback(self, number: int) -> Callable[..., Any]:
+        def callback(*arguments: Any, **keywords: Any) -> Any:
+            with self.asking:
+                reply = self.ask(wire.encode((number, arguments, keywords), self.refer))
+            value, kind, message = wire.decode(reply, self.resolve)
+            if kind:
+                raise getattr(builtins, kind)(message)
+            return value
+
+        return callback
+
+
+def _remember_source(filename: str, line: int, source: str) -> None:
+    """Lets `inspect.getsource` work, as it does in a notebook."""
+    entry: Any = linecache.cache.setdefault(filename, (0, None, [], filename))
+    lines = entry[2] if len(entry) == 4 else []
+    new = [f"{text}\n" for text in source.split("\n")]
+    lines.extend(["\n"] * (line - 1 - len(lines)))
+    lines[line - 1 : line - 1 + len(new)] = new
+
+
+def _describe(error: BaseException) -> tuple[list[str], str, list[tuple[str, int, str]]]:
+    """The exception's classes, its message and its frames, outermost first."""
+    try:
+        message = str(error.msg if isinstance(error, SyntaxError) else error)[:2000]
+    except BaseException:
+        message = ""
+    frames = [
+        (frame.f_code.co_filename, line or 0, frame.f_code.co_name)
+        for frame, line in traceback.walk_tb(error.__traceback__)
+    ]
+    if isinstance(error, SyntaxError) and error.filename and error.lineno:
+        frames.append((os.fspath(error.filename), error.lineno, "<module>"))
+    error.__traceback__ = None  # after a MemoryError, the frames hold the memory
+    return [kind.__name__ for kind in type(error).__mro__], message, frames[:30] + frames[30:][-30:]
