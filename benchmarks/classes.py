@@ -93,7 +93,7 @@ def write_class(folder: Path, students: Iterable[Student]) -> dict[str, dict[str
 
 def code(source: str, output: dict[str, str] | None = None, **fields: object) -> Cell:
     outputs = [{"output_type": "display_data", "metadata": {}, "data": output}] if output else []
-    cell = {"cell_type": "code", "metadata": {}, "source": source, "execution_count": None}
+    cell: Cell = {"cell_type": "code", "metadata": {}, "source": source, "execution_count": None}
     return {**cell, "outputs": outputs, **fields}
 
 

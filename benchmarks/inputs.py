@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from benchmarks.classes import EXERCISES, SETUP, Cell, Student, code, generate, notebook
+from benchmarks.classes import SETUP, Cell, Student, code, generate, notebook
 from benchmarks.environments import ROOT
 from grader.course import load_course
 
