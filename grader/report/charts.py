@@ -1,6 +1,7 @@
 """Small SVG charts. Their numbers may come from a student, so any value at all is accepted."""
 
 import math
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
@@ -11,7 +12,7 @@ from grader.language import LANGUAGES, Text, localize, say
 from grader.report.plain import clipped
 
 WIDTH, HEIGHT = 420, 240
-LEFT, RIGHT, TOP, BOTTOM = 58, WIDTH - 14, 12, HEIGHT - 42
+LEFT, RIGHT, TOP, BOTTOM = 66, WIDTH - 14, 12, HEIGHT - 42
 ROW = 20  # the height of a title, and of an entry in the legend
 MOST_POINTS, MOST_BARS, MOST_CELLS = 1000, 24, 12
 LARGEST = 1e300  # beyond this, the span of an axis would overflow
@@ -25,6 +26,7 @@ MARKERS = (
     "m-6-6h12v12h-12z",
     "m0-7l7 7l-7 7l-7-7z",
 )
+STRONG = 'text-anchor="middle" font-weight="600" font-size="14"'
 
 Pair = tuple[float, float]
 Scale = Callable[[float], float]
@@ -56,9 +58,10 @@ Series = Line | Points | Bars
 
 def plot(*series: Series, x_label: Text = "", y_label: Text = "", title: Text = "") -> Text:
     """Lines, points and bars on one pair of axes. What is not a finite number is left out."""
-    data = [(one, _pairs(one)) for one in series]
     bars = [one for one in series if isinstance(one, Bars)]
-    names = max((list(islice(one.labels, MOST_BARS)) for one in bars), key=len, default=[])
+    labels = {repr(name): name for one in bars for name in _items(one.labels, MOST_BARS)}
+    names = list(labels.values())
+    data = [(one, _pairs(one, list(labels))) for one in series]
     xs = [x for _, pairs in data for x, _ in pairs] + ([-0.5, len(names) - 0.5] if bars else [])
     ys = [y for _, pairs in data for _, y in pairs] + ([0.0] if bars else [])
     x_ticks, x_at = _axis(xs, LEFT, RIGHT)
@@ -105,9 +108,6 @@ def grid(
                 both = say("expected {value}", value=right) if width > 80 else f"≠ {right}"
                 words.append(Words(x + width / 2, y + 36, both))
     return _svg(shapes, words, title, 28 + height * len(row_labels))
-
-
-STRONG = 'text-anchor="middle" font-weight="600" font-size="14"'
 
 
 @dataclass(frozen=True)
@@ -172,24 +172,25 @@ def _draw(
 def _axis(values: list[float], start: int, end: int) -> tuple[list[tuple[float, str]], Scale]:
     """Round ticks that cover `values`, and the function from a value to its position."""
     low, high = min(values, default=0.0), max(values, default=1.0)
-    span = max(high - low, abs(high) * 1e-4, 1 / LARGEST) if high > low else abs(high) or 1
-    span = max(span, 1 / LARGEST)
+    # Ticks have six digits, so a narrower span would repeat them.
+    span = max(high - low or abs(high) or 1, abs(high) * 1e-4, 1 / LARGEST)
     low, high = (low + high) / 2 - span * 0.54, (low + high) / 2 + span * 0.54
     power = 10.0 ** math.floor(math.log10(span / 5))
     step = next(power * size for size in (1, 2, 5, 10, 20) if power * size * 6 >= span)
     ticks = [step * n for n in range(math.ceil(low / step), math.floor(high / step) + 1)]
     return (
-        [(tick, f"{tick:g}") for tick in ticks],
+        [(tick, re.sub(r"e\+?(-?)0*", r"e\1", f"{tick:g}")) for tick in ticks],
         lambda value: start + (value - low) / (high - low) * (end - start),
     )
 
 
-def _pairs(series: Series) -> list[Pair]:
+def _pairs(series: Series, bar_labels: list[str]) -> list[Pair]:
     if isinstance(series, Bars):
-        found = zip(range(MOST_BARS), _numbers(series.heights), strict=False)
+        places = [bar_labels.index(repr(name)) for name in _items(series.labels, MOST_BARS)]
+        found = zip(_numbers(places), _numbers(series.heights), strict=False)
     else:
-        found = zip(_numbers(series.xs), _numbers(series.ys), strict=False)  # type: ignore[arg-type]
-    pairs = [(float(x), y) for x, y in found if abs(x) < LARGEST and abs(y) < LARGEST]
+        found = zip(_numbers(series.xs), _numbers(series.ys), strict=False)
+    pairs = [(x, y) for x, y in found if abs(x) < LARGEST and abs(y) < LARGEST]
     return pairs[:: len(pairs) // MOST_POINTS + 1]
 
 

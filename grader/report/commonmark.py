@@ -54,7 +54,9 @@ def _inlined(source: str, folder: Path | None) -> str | None:
 
 PARSER = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
 # As in Pandoc, "$5 and $10" is no formula.
-PARSER.use(dollarmath_plugin, allow_labels=False, allow_space=False, double_inline=True)
+PARSER.use(
+    dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, double_inline=True
+)
 PARSER.add_render_rule("image", _picture)
 for rule in ("math_inline", "math_inline_double", "math_block"):
     PARSER.add_render_rule(rule, _formula)

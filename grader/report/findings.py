@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
+from itertools import accumulate
 
 from grader.language import Text, say
 from grader.points import rounded, total
@@ -65,6 +67,12 @@ def other_errors(exercise: ExerciseResult) -> list[Error]:
     return [error for error in exercise.errors if identity(error) not in told]
 
 
+def shown_code(exercise: ExerciseResult) -> list[Listing]:
+    """As many listings as anyone would read."""
+    before = accumulate((len(listing.source) + 200 for listing in exercise.code), initial=0)
+    return [listing for listing, size in zip(exercise.code, before, strict=False) if size < 20_000]
+
+
 def faulty_lines(exercise: ExerciseResult, listing: Listing) -> set[int]:
     raised = [error for item in evidence_of(exercise) for error in (item.error, item.cause)]
     places = [error.frames[-1] for error in (*raised, *exercise.errors) if error and error.frames]
@@ -99,6 +107,7 @@ def outcome(item: TestResult | ExerciseResult) -> str:
     return "partial" if item.score else "failed"
 
 
+@cache
 def label(kind: str) -> Text:
     return {
         "passed": say("Passed"),

@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element, tostring
 from latex2mathml.converter import convert_to_element
 
 ACTIVE = ("href", "style", "class", "id")  # attributes that \href, \style and the like would set
+GAP = "\0"  # a space, but only before a letter, a digit or a large operator
 SPACED = frozenset("=≈≠<>≤≥+−×·←→∈")
 ACCENTS = {"^": "\u0302", "¯": "\u0304", "―": "\u0304", "~": "\u0303", "→": "\u20d7"}
 LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -26,16 +27,17 @@ def one_line(latex: str) -> str:
     formula = _parse(latex, block=False)
     if formula is None:
         return latex
-    return re.sub(
-        r"(?<=[(\[]) ?([+−]) ?|^ ([+−]) ", r"\1\2", re.sub(" +", " ", _spelled(formula))
-    ).strip()
+    text = re.sub(rf"{GAP}+(?=[\w∑∏√∫])", " ", _spelled(formula)).replace(GAP, "")
+    return re.sub(r"(^|[(\[=] ?) ?([+−]) ", r"\1\2", " ".join(text.split()))
 
 
 def _spelled(element: Element) -> str:
     parts = [_spelled(child) for child in element]
+    if element.tag in ("msub", "msup") and parts:
+        parts[0] = parts[0].rstrip(GAP)
     match element.tag, parts:
         case "mfrac", [above, below] if element.get("linethickness") != "0":
-            return f" {_grouped(above)}/{_grouped(below)} "
+            return f"{GAP}{_grouped(above)}/{_grouped(below)}{GAP}"
         case "mfrac", [above, below]:
             return f"{above} choose {below}"
         case "msqrt", _:
@@ -43,28 +45,31 @@ def _spelled(element: Element) -> str:
         case "mroot", [base, degree]:
             return f"{_grouped(base)}^(1/{degree})"
         case (("msub" | "munder"), [base, below]):
-            return base + _script("_", below, LOWERED)
+            return base + _script("_", below, LOWERED) + GAP
         case "msup", [base, above]:
-            return base + _script("^", above, RAISED)
+            return base + _script("^", above, RAISED) + GAP
         case (("msubsup" | "munderover"), [base, below, above]):
-            return base + _script("_", below, LOWERED) + _script("^", above, RAISED)
+            return base + _script("_", below, LOWERED) + _script("^", above, RAISED) + " "
         case "mover", [base, accent]:
-            return unicodedata.normalize("NFC", base + ACCENTS.get(accent.strip(), accent))
+            return unicodedata.normalize("NFC", base.strip() + ACCENTS.get(accent.strip(), accent))
         case (("mtable" | "mtr"), _):
             return ("; " if element.tag == "mtable" else ", ").join(parts)
         case "mspace", _:
             return " "
-    text = unicodedata.normalize("NFKC", element.text or "")
+    text = (element.text or "").replace("\xa0", " ")
+    if text.isalpha():
+        text = unicodedata.normalize("NFKC", text)  # bold and script letters are in few fonts
+        return text if len(text) == 1 else f"{GAP}{text}{GAP}"
     return f" {text} " if text in SPACED else ", " if text == "," else text + "".join(parts)
 
 
 def _script(sign: str, text: str, digits: dict[int, int]) -> str:
     text = text.replace(" ", "")
-    return text.translate(digits) if text.isdecimal() else f"{sign}{_grouped(text)} "
+    return text.translate(digits) if text.isdecimal() else f"{sign}{_grouped(text)}"
 
 
 def _grouped(text: str) -> str:
-    text = text.strip()
+    text = text.strip(f" {GAP}")
     return text if re.fullmatch(r".|[\d.]+|[^\W\d]\w*|\([^()]*\)", text) else f"({text})"
 
 

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 import click
 
 from grader.language import Text, localize, say
+from grader.points import rounded
 from grader.report import findings
 from grader.report.plain import clipped, printable, told_apart
 from grader.result import Error, Evidence, ExerciseResult, Location, Note, Result, Status
@@ -17,7 +18,7 @@ __all__ = ["print_result", "printable", "readable"]
 
 COLOURS = {"passed": "green", "failed": "red", "partial": "yellow", "grader_error": "yellow"}
 MOST = 8  # of each kind of message, for each exercise; the page has the rest
-FORMULA = re.compile(r"`[^`]*`+|\$\$([^$]+)\$\$|(?<!\\)\$([^\s$](?:[^$]*[^\s$])?)\$")
+FORMULA = re.compile(r"`[^`]*`+|\$\$([^$]+)\$\$|(?<![\\\d])\$([^\s$](?:[^$]*[^\s$])?)\$(?!\d)")
 
 
 def readable(markdown: str) -> str:
@@ -61,6 +62,8 @@ class Terminal:
         parts = [exercise.id, exercise.title, findings.marks(exercise)]
         if kind not in ("passed", "partial", "failed"):
             parts.append(findings.label(kind))
+        elif exercise.unchecked:
+            parts.append(say("(unchecked: {points})", points=rounded(exercise.unchecked)))
         heading = "  ".join(dict.fromkeys(localize(part, self.language) for part in parts))
         self.prose(f"{findings.SIGNS[kind]} {heading}", colour=COLOURS.get(kind), bold=True)
         if exercise.diagnosis:
