@@ -25,7 +25,7 @@ class Status(StrEnum):
     UNREADABLE = "unreadable"  # of a whole submission only
 
 
-class Location(Record, kw_only=True):
+class Location(Record, frozen=True, kw_only=True):
     """A line as the student sees it. Cells count from 1 at the top; a script has none."""
 
     file: str
@@ -35,7 +35,7 @@ class Location(Record, kw_only=True):
     function: str = ""
 
 
-class Listing(Record, kw_only=True):
+class Listing(Record, frozen=True, kw_only=True):
     """Consecutive lines of the student's code."""
 
     file: str
@@ -44,12 +44,12 @@ class Listing(Record, kw_only=True):
     source: str
 
 
-class Note(Record, kw_only=True):
+class Note(Record, frozen=True, kw_only=True):
     message: Text
     where: Location | None = None
 
 
-class Error(Record, kw_only=True):
+class Error(Record, frozen=True, kw_only=True):
     """An exception, a crash or a breached limit in the student's code."""
 
     kind: str  # the exception's name; empty for a crash or a limit
@@ -58,7 +58,7 @@ class Error(Record, kw_only=True):
     advice: Text | None = None
 
 
-class Evidence(Record, kw_only=True):
+class Evidence(Record, frozen=True, kw_only=True):
     """What a call did, beside what it should have done."""
 
     call: str = ""  # Python to paste
@@ -70,7 +70,7 @@ class Evidence(Record, kw_only=True):
     cause: Error | None = None  # an earlier error, at top level, that led to `error`
 
 
-class TestResult(Record, kw_only=True):
+class TestResult(Record, frozen=True, kw_only=True):
     """One test function with all its cases, or one question of a quiz."""
 
     __test__ = False
@@ -87,12 +87,12 @@ class TestResult(Record, kw_only=True):
     pending: bool = False  # free text, in `evidence.actual`, that awaits an instructor's mark
 
 
-class Diagnosis(Record, kw_only=True):
+class Diagnosis(Record, frozen=True, kw_only=True):
     mistake: str
     explanation: Text  # Markdown
 
 
-class ExerciseResult(Record, kw_only=True):
+class ExerciseResult(Record, frozen=True, kw_only=True):
     """The marks for one exercise or quiz."""
 
     id: str
@@ -112,6 +112,9 @@ class ExerciseResult(Record, kw_only=True):
     counterexample: Evidence | None = None
     picture: Text | None = None  # SVG, drawn by the course
     hints: tuple[Text, ...] = ()  # Markdown
+    drawn_for: tuple[
+        str, ...
+    ] = ()  # the ids that drew a quiz's questions, as the student gave them
     behaviour: str = ""  # equal for wrong answers that return the same values
 
     @property
@@ -119,7 +122,7 @@ class ExerciseResult(Record, kw_only=True):
         return total(test.score for test in self.tests)
 
 
-class Result(Record, kw_only=True):
+class Result(Record, frozen=True, kw_only=True):
     files: tuple[str, ...]
     exercises: tuple[ExerciseResult, ...] = ()
     notes: tuple[Note, ...] = ()

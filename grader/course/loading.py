@@ -19,19 +19,20 @@ FORMAT = 1
 MANIFEST = Path("exercises", "course.toml")
 
 
-class CourseFile(Settings, kw_only=True):
+class CourseFile(Settings, frozen=True, kw_only=True):
     format: int = FORMAT
     title: Text = ""
     limits: Limits = Limits()
     assignments: dict[str, Assignment] = {}  # noqa: RUF012
 
 
-class ExerciseFile(Settings, kw_only=True):
+class ExerciseFile(Settings, frozen=True, kw_only=True):
     title: Text = ""
     points: Positive = 10
     names: tuple[str, ...] = ()
     hints: tuple[Text, ...] = ()
     builds_on: tuple[str, ...] = ()
+    lends: tuple[str, ...] = ()
     requires: tuple[str, ...] = ()
     forbidden: tuple[str, ...] = ()
     run_everything: bool = False
@@ -121,9 +122,10 @@ def _load_exercise(root: Path, name: str, course_limits: Limits) -> Exercise:
         id=name,
         title=settings.title or name,
         points=exact(settings.points),
-        names=settings.names or _names_in_stub(public / f"{name}.py"),
+        names=settings.names or _names_in_stub(public / f"{name}.py", settings.run_everything),
         hints=settings.hints,
         builds_on=settings.builds_on,
+        lends=settings.lends,
         requires=settings.requires,
         forbidden=settings.forbidden,
         run_everything=settings.run_everything,
@@ -146,7 +148,7 @@ def _check_limit_keys(path: Path, limits: Iterable[str]) -> None:
             )
 
 
-def _names_in_stub(stub: Path) -> tuple[str, ...]:
+def _names_in_stub(stub: Path, is_script: bool) -> tuple[str, ...]:
     try:
         body = ast.parse(read_text(stub)).body
     except SyntaxError as error:
@@ -154,7 +156,7 @@ def _names_in_stub(stub: Path) -> tuple[str, ...]:
             say("{path}, line {line}: {reason}.", path=stub, line=error.lineno, reason=error.msg)
         ) from None
     names = tuple(node.name for node in body if isinstance(node, ast.FunctionDef | ast.ClassDef))
-    if not names:
+    if not names and not is_script:
         raise CourseError(
             say(
                 "{path} defines no function or class. Add one, or list the graded variables "

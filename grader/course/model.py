@@ -15,7 +15,7 @@ from grader.language import LANGUAGES, Text, say
 Positive = Annotated[float, Meta(gt=0, le=1e6)]
 
 
-class Limits(Settings, kw_only=True):
+class Limits(Settings, frozen=True, kw_only=True):
     """A `[limits]` table. Seconds are CPU time plus time asleep, so load does not count."""
 
     test_seconds: Positive = 2
@@ -34,6 +34,7 @@ class Exercise:
     names: tuple[str, ...]  # what the student must define
     hints: tuple[Text, ...]
     builds_on: tuple[str, ...]
+    lends: tuple[str, ...]  # its own names that its other names may build on
     requires: tuple[str, ...]
     forbidden: tuple[str, ...]
     run_everything: bool

@@ -1,9 +1,9 @@
 """Whether two values agree, and where they first differ. Lists, tuples and arrays count alike."""
 
 import cmath
-import os
 from collections import deque
 from decimal import Decimal
+from itertools import zip_longest
 from numbers import Number
 from typing import Any
 
@@ -62,7 +62,7 @@ def first_difference(actual: Any, expected: Any) -> Text | None:
             "The length is {actual}, not {expected}.", actual=len(ours), expected=len(theirs)
         )
     elif isinstance(ours, str) and isinstance(theirs, str):
-        at = len(os.path.commonprefix([ours, theirs]))
+        at = next(n for n, (a, b) in enumerate(zip_longest(ours, theirs)) if a != b)
         window = slice(max(at - 15, 0), at + 15)
         words = say(
             "From character {at} the text differs: `{actual}`, not `{expected}`.",

@@ -1,9 +1,10 @@
 """A student's program in a child process, which is replaced whenever it has to be stopped."""
 
+import posixpath
 import shutil
 import signal
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -16,11 +17,11 @@ from grader.extract.advice import advise
 from grader.extract.model import Program, Statement
 from grader.judge.failures import Stopped, StudentError
 from grader.judge.locating import SourceMap
-from grader.judge.proxy import Handle
 from grader.judge.session import Session
 from grader.judge.showing import clean
 from grader.language import Text, say
 from grader.result import Error, Location
+from grader.sandbox import scratch
 from grader.sandbox.child import Plan
 from grader.sandbox.libraries import libraries_for
 from grader.sandbox.process import Child, Ending, Frame, Sandbox
@@ -49,24 +50,27 @@ class ConfinedSession(Session):
         exercise: Exercise,
         program: Program,
         attachments: Mapping[str, bytes],
-        lent: Mapping[str, Handle],
+        lent: Mapping[str, Callable[..., Any]],
         history: History,
     ) -> None:
+        super().__init__(int(exercise.limits.output_kb * 1024))
         self.limits = exercise.limits
         self.child: Child | None = None
         self.testing_seconds = self.loading_seconds = 0.0
-        super().__init__(int(self.limits.output_kb * 1024))
         self.lent = dict(lent)
         self.sandbox = sandbox
         self.statements = program.statements
-        self.files = {**attachments, **exercise.data_files()}
-        self.sources = SourceMap(sandbox.scratch, attachments)
+        own = {**attachments, **program.files}
+        data = exercise.data_files().items()
+        self.files = own | {posixpath.join(program.folder, name): file for name, file in data}
+        self.sources = SourceMap(sandbox.scratch, own)
         self.history = history
         self.failures: dict[int, Error] = {}  # of the first loading, which saw no test's input
         self.fault: OSError | None = None
         self.plan = Plan(
             scratch=str(sandbox.scratch),
-            libraries=libraries_for(self._all_code(attachments), exercise.requires),
+            folder=program.folder if scratch.is_inside(program.folder) else "",
+            libraries=libraries_for(self._all_code(own), exercise.requires),
             memory_bytes=int(self.limits.memory_mb * 2**20),
             scratch_bytes=int(self.limits.scratch_mb * 2**20),
             output_bytes=self.output_limit,
@@ -77,7 +81,7 @@ class ConfinedSession(Session):
         self.failures = self._load()
 
     def begin_test(self, seed: int) -> None:
-        if self.child is None and hasattr(self, "plan"):
+        if self.child is None:
             self._load()
         super().begin_test(seed)
         hurried = self.testing_seconds >= self.limits.exercise_seconds
@@ -92,7 +96,7 @@ class ConfinedSession(Session):
             self._lose_child()
         if self.fault:
             raise self.fault
-        return self.stopped and self.stopped.error
+        return self.stopped.error if self.stopped else None
 
     def exchange(self, request: bytes) -> bytes:
         if self.child is None:
@@ -160,13 +164,13 @@ class ConfinedSession(Session):
     def _load_once(self, failures: dict[int, Error]) -> bool:
         self._end_child()
         self.child = Child(self.sandbox, self.plan, self.files)
-        Session.begin_test(self, 0)
+        self.forget_test(0)
         for index, statement in enumerate(self.statements):
             if self.loading_seconds > LOADING_PATIENCE * self.limits.exercise_seconds:
                 gave_up = say(
                     "Top-level code took too long in all, so it was not run from here on."
                 )
-                failures[index] = Error(kind="", message=gave_up, frames=self._at(statement))
+                failures[index] = Error(kind="", message=gave_up, frames=(statement.where,))
                 break
             error = statement.syntax_error or self.history.fatal.get(index)
             if error := error or self._try_statement(index, statement):
@@ -197,17 +201,14 @@ class ConfinedSession(Session):
         if self.child and self.child.watchdog.scratch_is_overfull():
             error = self._stop(self._limit(Limit.SCRATCH)).error
         if self.child and self.child.watchdog.interrupted:
-            frames = (error and error.frames) or self._at(statement)
+            frames = (error and error.frames) or (statement.where,)
             late = Error(kind="", message=self._limit(Limit.TIME), frames=frames)
             return self.history.slow.setdefault(index, late)
-        return error and msgspec.structs.replace(error, frames=error.frames or self._at(statement))
+        return error and msgspec.structs.replace(error, frames=error.frames or (statement.where,))
 
     def _run(self, statement: Statement) -> None:
         if not statement.syntax_error:
-            self.request("run", statement.source, self.sources.name(statement.cell), statement.line)
-
-    def _at(self, statement: Statement) -> tuple[Location, ...]:
-        return self.locate([(self.sources.name(statement.cell), statement.line, "")])
+            self.request("run", statement.source, self.sources.name(statement), statement.line)
 
     def _allow(self, seconds: float, interrupt: bool = False) -> None:
         self.allowed = seconds

@@ -25,7 +25,7 @@ class StudentError(Exception):
 
 
 class Stopped(BaseException):
-    """Student code breached a limit or crashed. No `except Exception` may take that for an answer."""
+    """A breached limit or a crash, which no `except Exception` may take for an answer."""
 
     def __init__(self, error: Error) -> None:
         super().__init__(error.message)

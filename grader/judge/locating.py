@@ -4,7 +4,9 @@ import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from grader.extract.model import Cell
+import msgspec
+
+from grader.extract.model import Cell, Statement
 from grader.judge.showing import clean
 from grader.result import Location
 from grader.sandbox.process import Frame
@@ -15,17 +17,21 @@ MAX_FRAMES = 6
 class SourceMap:
     """Knows only the student's own files, so frames of libraries and of the grader drop out."""
 
-    def __init__(self, scratch: Path, attachments: Mapping[str, bytes]) -> None:
+    def __init__(self, scratch: Path, files: Mapping[str, bytes]) -> None:
         self.prefix = f"{scratch}{os.sep}"
-        self.attachments = attachments
-        self.names: dict[tuple[str, int | None], str] = {}
+        self.files = files
+        self.names: dict[object, str] = {}
         self.cells: dict[str, Cell] = {}
-        self.lines: dict[str, list[str]] = {}
+        self.fixed_lines: dict[str, int] = {}
 
-    def name(self, cell: Cell) -> str:
-        """The file name to compile a cell under."""
-        name = self.names.setdefault((cell.file, cell.number), f"<code {len(self.names)}>")
+    def name(self, statement: Statement) -> str:
+        """The file name to compile a statement under."""
+        cell = statement.cell
+        key = cell.file, cell.number, statement.folded and statement.line
+        name = self.names.setdefault(key, f"<code {len(self.names)}>")
         self.cells[name] = cell
+        if statement.folded:
+            self.fixed_lines[name] = statement.line
         return name
 
     def locate(self, frames: Sequence[Frame]) -> tuple[Location, ...]:
@@ -36,21 +42,13 @@ class SourceMap:
     def _locate(self, name: str, line: int, function: str) -> Location | None:
         if not (cell := self.cells.get(name) or self._module(name)):
             return None
-        if name not in self.lines:
-            self.lines[name] = cell.source.split("\n")
-        if not 0 < line <= len(self.lines[name]):
-            return None
-        return Location(
-            file=cell.file,
-            cell=cell.number,
-            line=line,
-            text=clean(self.lines[name][line - 1].strip(), 300),
-            function="" if function.startswith("<") else clean(function, 100),
-        )
+        where = cell.locate(self.fixed_lines.get(name, line))
+        function = "" if function.startswith("<") else clean(function, 100)
+        return msgspec.structs.replace(where, function=function)
 
     def _module(self, name: str) -> Cell | None:
         file = name.removeprefix(self.prefix).replace(os.sep, "/")
-        if file not in self.attachments:
+        if file not in self.files:
             return None
-        self.cells[name] = Cell(file, None, self.attachments[file].decode("utf-8-sig", "replace"))
+        self.cells[name] = Cell(file, None, self.files[file].decode("utf-8-sig", "replace"))
         return self.cells[name]

@@ -1,10 +1,10 @@
 """Marks one exercise: tries each reading of the submission, keeps the best, and explains it."""
 
-import os
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import Any
 
 from grader.course import Course, Exercise
 from grader.course.settings import read_text
@@ -128,7 +128,7 @@ class Marker:
             max_score=exercise.points,
             unchecked=unchecked,
             tests=attempt.tests,
-            notes=(*attempt.notes, *absences, *program.notes, *map(_lent_note, attempt.lenders)),
+            notes=(*attempt.notes, *absences, *program.notes),
             code=program.code,
             ran_everything=program.is_everything,
             skipped=program.skipped,
@@ -179,22 +179,32 @@ class Marker:
         with ExitStack() as stack:
             student = self._start(stack, exercise, program, lenders)
             reference = stack.enter_context(closing(TrustedSession(exercise)))
-            for test in stack.enter_context(closing(TestRun(student, reference).results(checks))):
+            lends = exercise.lends if self.bench.course.has_solutions else ()
+            run = TestRun(student, reference, lends)
+            for test in stack.enter_context(closing(run.results(checks))):
                 tests.append(test)
                 if self.depth is Depth.VERDICT and not test.passed:
                     break
-        return Attempt(program, lenders, tuple(tests), tuple(student.failures.values()))
+        lent = [name for lender in lenders for name in lender.names] + [*lends] * run.loan_helped
+        notes = (_lent_note(lent),) if lent else ()
+        return Attempt(program, lenders, tuple(tests), tuple(student.failures.values()), notes)
 
     def _start(
         self, stack: ExitStack, exercise: Exercise, program: Program, lenders: tuple[Exercise, ...]
     ) -> ConfinedSession:
-        lent = {}
+        lent: dict[str, Any] = {}
         for lender in lenders:
             session = stack.enter_context(closing(TrustedSession(lender)))
             lent |= {name: session.get(name) for name in lender.names}
         # The same statements under the same conditions go the same way in every exercise.
-        own_data = os.path.isdir(exercise.public / "data") and exercise.id  # noqa: PTH112
-        key = (program.statements, exercise.limits, exercise.requires, own_data)
+        own_data = (exercise.public / "data").is_dir() and exercise.id
+        key = (
+            program.statements,
+            *program.files.items(),
+            exercise.limits,
+            exercise.requires,
+            own_data,
+        )
         history = self.histories.setdefault(key, History())
         sandbox = self.bench.sandbox
         student = ConfinedSession(sandbox, exercise, program, self.attachments, lent, history)
@@ -204,7 +214,7 @@ class Marker:
     def _diagnose(self, exercise: Exercise, attempt: Attempt) -> Findings:
         memo = self.bench.memo
         try:
-            if attempt.notes or not (examples := Examples.of(exercise)):
+            if _forbidden_use(exercise, attempt.program) or not (examples := Examples.of(exercise)):
                 return Findings()
             if exercise.id not in memo.mistakes:
                 memo.mistakes[exercise.id] = known_mistakes(exercise, examples)
@@ -239,11 +249,10 @@ def _unearned(check: Check) -> TestResult:
     )
 
 
-def _lent_note(lender: Exercise) -> Note:
+def _lent_note(names: list[str]) -> Note:
     return Note(
         message=say(
-            "A right `{names}` was lent here, so that {exercise} costs you marks only once.",
-            names="`, `".join(lender.names),
-            exercise=lender.id,
+            "A right `{names}` was lent here, so that a fault in it costs marks only once.",
+            names="`, `".join(names),
         )
     )

@@ -76,7 +76,7 @@ def reference(_trial: Trial) -> "Proxy":
 @pytest.fixture
 def rng(request: pytest.FixtureRequest) -> np.random.Generator:
     """Random numbers that are the same on every run of this test."""
-    # Not the child's own seed, from which it could work out the hidden inputs in advance.
+    # Not the child's own seed, or the student's random numbers would mirror the inputs.
     return np.random.default_rng([seed_of(request.node), 1])
 
 

@@ -1,7 +1,7 @@
 """Runs one exercise's tests against one program. Points need a test that ran to its end."""
 
 import copy
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 
@@ -26,12 +26,20 @@ Outcome = tuple[Fraction, Evidence | None, Text | None]  # share earned, evidenc
 class TestRun:
     __test__ = False
 
-    def __init__(self, student: ConfinedSession, reference: Session, reveal: bool = False) -> None:
+    def __init__(
+        self,
+        student: ConfinedSession,
+        reference: Session,
+        lends: Sequence[str] = (),
+        reveal: bool = False,
+    ) -> None:
         self.student = student
         self.reference = reference
+        self.lends = lends
+        self.loan_helped = False
         self.reveal = reveal  # only for the author's own solution
 
-    def results(self, checks: Sequence[Check]) -> Iterator[TestResult]:
+    def results(self, checks: Sequence[Check]) -> Generator[TestResult, None, None]:
         cases = [case for check in checks for case in check.cases]
         following = dict(zip(cases, [*cases[1:], None], strict=False))
         try:
@@ -54,9 +62,29 @@ class TestRun:
                 cases[0].session._setupstate.teardown_exact(None)
 
     def _run(self, check: Check, case: pytest.Function, following: pytest.Item | None) -> Outcome:
+        """A test of one function gets a second try with a right helper, if it never names that."""
+        outcome = self._try(check, case, following, ())
+        if outcome[0] == 1 or not self.lends or set(self.lends) & set(self.student.asked_for):
+            return outcome
+        helped = self._try(check, case, following, self.lends)
+        if helped[0] <= outcome[0] or set(self.lends) & set(self.student.asked_for):
+            return outcome
+        self.loan_helped = True
+        return helped
+
+    def _try(
+        self,
+        check: Check,
+        case: pytest.Function,
+        following: pytest.Item | None,
+        lent: Sequence[str],
+    ) -> Outcome:
         trial = case.stash[TRIAL] = Trial(self.student, self.reference)
         self.student.begin_test(seed_of(case))
         self.reference.begin_test(seed_of(case))
+        with suppress(Stopped, StudentError):  # the test will then fail
+            for name in lent:
+                self.student.request("set", name, self.reference.get(name))
         with Comparisons() as comparisons:
             raised = _run_case(case, following, 3 * self.student.limits.test_seconds + 2)
         stopped = self.student.end_test()
@@ -67,7 +95,7 @@ class TestRun:
         assert raised
         if check.hidden and not self.reveal:
             # Its inputs could come back in any value, message, output or line number.
-            return ZERO, None, stopped and stopped.message
+            return ZERO, None, stopped.message if stopped else None
         return ZERO, gather_evidence(self.student, raised, comparisons), None
 
 

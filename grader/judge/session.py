@@ -34,9 +34,8 @@ class Session(ABC):
         self.output_limit = output_limit
         self.proxy = Proxy(self)
         self.handles: dict[int, Handle] = {}
-        self.lent: dict[str, Handle] = {}
-        self.seed: int | None = None
-        self.begin_test(0)
+        self.lent: dict[str, Callable[..., Any]] = {}
+        self.forget_test(0)
 
     @abstractmethod
     def exchange(self, request: bytes) -> bytes:
@@ -53,15 +52,20 @@ class Session(ABC):
         return ()
 
     def begin_test(self, seed: int) -> None:
-        self.seed = seed
+        self.forget_test(seed)
+
+    def forget_test(self, seed: int) -> None:
+        self.seed: int | None = seed  # goes with the next request
         self.callbacks: list[Callable[..., Any]] = list(self.lent.values())
         self.calls: deque[Call] = deque(maxlen=12)
         self.variables: dict[str, Any] = {}  # what the test has set
         self.read: tuple[str, Any] | None = None  # the last variable that it has read
+        self.asked_for: list[str] = []
         self.printed = ""
         self.stopped: Stopped | None = None
 
     def get(self, name: str) -> Any:
+        self.asked_for.append(name)
         found = self.request("get", name)
         if not isinstance(found, list) or not found:
             message = f"name {name!r} is not defined"

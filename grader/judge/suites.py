@@ -9,6 +9,7 @@ from fractions import Fraction
 from importlib.machinery import ModuleSpec
 from importlib.util import find_spec, module_from_spec
 from itertools import groupby
+from typing import Literal
 
 import pytest
 from _pytest.config import _prepareconfig
@@ -19,9 +20,9 @@ from grader.judge import plugin
 from grader.language import Text, from_docstring, say
 from grader.points import exact, rounded, total
 
-_UNUSED_PLUGINS = """cacheprovider debugging doctest faulthandler junitxml legacypath logging pastebin
-    setuponly setupplan stepwise subtests terminal terminalprogress threadexception unittest
-    unraisableexception warnings"""
+_UNUSED_PLUGINS = """cacheprovider debugging doctest faulthandler junitxml legacypath logging
+    pastebin setuponly setupplan stepwise subtests terminal terminalprogress threadexception
+    unittest unraisableexception warnings"""
 
 
 @dataclass(frozen=True)
@@ -75,16 +76,8 @@ class Suites:
     ) -> pytest.TestReport:
         """pytest's own report would spend a millisecond on a traceback that no one may see."""
         raised = call.excinfo.value if call.excinfo else None
-        outcome = "passed" if raised is None else "failed"
-        return pytest.TestReport(
-            item.nodeid,
-            ("", 0, ""),
-            {},
-            outcome,
-            None,
-            call.when,
-            raised=raised,  # type: ignore[arg-type]
-        )
+        outcome: Literal["passed", "failed"] = "passed" if raised is None else "failed"
+        return pytest.TestReport(item.nodeid, ("", 0, ""), {}, outcome, None, "call", raised=raised)
 
     def _collect(self, exercise: Exercise) -> list[Check]:
         _check_parts(exercise, self.course.has_solutions)

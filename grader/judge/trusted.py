@@ -33,7 +33,7 @@ class TrustedSession(Session):
         runner = self.runner or self._start()
         outer, sys.stdin = sys.stdin, self.keyboard
         try:
-            with contextlib.chdir(self.folder), contextlib.redirect_stdout(runner.output):  # type: ignore[type-var]
+            with contextlib.chdir(self.folder), contextlib.redirect_stdout(runner.output):
                 return runner.answer(request)
         finally:
             self.keyboard, sys.stdin = sys.stdin, outer

@@ -12,6 +12,8 @@ import sys
 import tempfile
 import types
 from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
 from typing import NoReturn, TypedDict
 
 from grader.sandbox import surroundings, wire
@@ -24,6 +26,7 @@ MAX_OPEN_FILES = 256
 
 class Plan(TypedDict):
     scratch: str
+    folder: str  # to work in, under scratch
     libraries: list[str]
     memory_bytes: int
     scratch_bytes: int
@@ -34,7 +37,7 @@ def live(plan: Plan, confine: Callable[[], None] | None = None) -> NoReturn:
     try:
         channel = _take_pipes()
         try:
-            _move_in(plan["scratch"])
+            _move_in(plan["scratch"], plan["folder"])
             _limit_resources(plan)
             if confine:
                 confine()
@@ -59,11 +62,14 @@ def _take_pipes() -> Channel:
     return Channel(os.fdopen(questions, "rb"), os.fdopen(answers, "wb"))
 
 
-def _move_in(scratch: str) -> None:
+def _move_in(scratch: str, folder: str) -> None:
     os.chdir(scratch)
+    with suppress(OSError, ValueError):  # a name that this file system cannot hold
+        Path(folder).mkdir(parents=True, exist_ok=True)
+        os.chdir(folder)
     os.environ.update(HOME=scratch, TMPDIR=scratch, FAIRGRADE_GRADING="1")
     tempfile.tempdir = scratch
-    sys.path.insert(0, scratch)
+    sys.path[:0] = dict.fromkeys([str(Path.cwd()), scratch])
     sys.argv = [""]
     sys.dont_write_bytecode = True
 
@@ -96,7 +102,7 @@ def _serve(channel: Channel, plan: Plan) -> None:
             raise KeyboardInterrupt
 
     main = types.ModuleType("__main__")
-    vars(main)["__file__"] = os.path.join(plan["scratch"], "__main__.py")  # noqa: PTH118
+    vars(main)["__file__"] = str(Path.cwd() / "__main__.py")
     sys.modules["__main__"] = main
     sys.stdout = output = Output(plan["output_bytes"])
     sys.stderr = Output(0)

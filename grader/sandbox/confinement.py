@@ -48,7 +48,9 @@ class Confinement:
         py_landlock.restrict_self(self.ruleset, None)
 
     def restrict_syscalls(self) -> None:
-        code = self.filter.replace(*(struct.pack("I", n) for n in (syscalls.OWN_PID, os.getpid())))
+        code = self.filter.replace(
+            struct.pack("I", syscalls.OWN_PID), struct.pack("I", os.getpid())
+        )
         instructions = ctypes.create_string_buffer(code)
         program = struct.pack("HP", len(code) // 8, ctypes.addressof(instructions))
         pointer = ctypes.create_string_buffer(program)

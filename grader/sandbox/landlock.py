@@ -48,7 +48,7 @@ def build_ruleset(scratch: Path, secrets: Iterable[Path]) -> RulesetFd:
 
 def _installation() -> set[Path]:
     """Not all of `sys.path`: an editable install puts a whole checkout there."""
-    folders = [
+    folders: list[str | Path] = [
         *SYSTEM,
         PACKAGE,
         sysconfig.get_path("stdlib"),

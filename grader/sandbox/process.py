@@ -73,9 +73,9 @@ class Child:
             self.channel.writer.close()
         breach = self.watchdog.breach
         # The system call filter keeps a child from sending itself this signal.
-        if exited and not breach and "syscalls" in self.sandbox.protections:
-            if status == -signal.SIGKILL:
-                raise ChildProcessError("something outside the grader killed student code")
+        confined = "syscalls" in self.sandbox.protections
+        if exited and confined and not breach and status == -signal.SIGKILL:
+            raise ChildProcessError("something outside the grader killed student code")
         return Ending(breach, status if exited else None, frames)
 
     def _dumped_stack(self) -> list[Frame]:

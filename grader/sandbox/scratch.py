@@ -1,5 +1,6 @@
 """The folder that student code may write. Whatever is in it may have been built to trip us."""
 
+import errno
 import os
 import stat
 from collections.abc import Mapping
@@ -8,19 +9,26 @@ from pathlib import Path
 
 MAX_ENTRIES = 10_000
 _BLOCK = 4096
+# An archive can hold what a disk cannot, such as a file and a folder of one name.
+_BAD_NAME = (errno.EEXIST, errno.ENOTDIR, errno.EISDIR, errno.ENAMETOOLONG, errno.EINVAL)
+
+
+def is_inside(name: str) -> bool:
+    return not (Path(name).anchor or ".." in Path(name).parts or "\0" in name)
 
 
 def fill(folder: Path, files: Mapping[str, bytes]) -> None:
     for name, content in files.items():
         path = folder / name
-        if Path(name).anchor or ".." in Path(name).parts:
+        if not is_inside(name):
             continue
         try:
             if "/" in name:
                 path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content)
-        except (FileExistsError, NotADirectoryError, IsADirectoryError):
-            continue  # an archive can hold a file and a folder of one name
+        except OSError as error:
+            if error.errno not in _BAD_NAME:
+                raise
 
 
 def usage(folder: Path) -> float:

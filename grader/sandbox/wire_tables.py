@@ -76,14 +76,14 @@ def build(parts: list[Any]) -> Any:
         case "index", name, values, None if isinstance(values, column):
             return pd.Index(values, dtype=values.dtype, name=name, tupleize_cols=False)
         case "index", name, values, str(frequency) if isinstance(values, column):
-            known = frequency if _FREQUENCY.fullmatch(frequency) else None
+            known: Any = frequency if _FREQUENCY.fullmatch(frequency) else None
             return pd.DatetimeIndex(values, name=name, freq=known)
         case "categories", pd.Index() as categories, np.ndarray() as codes, bool(ordered):
             return pd.Categorical.from_codes(codes, categories, ordered)
         case "nullable", None, list(values):
             return pd.array(values)
         case "nullable", str(name), list(values) if _NULLABLE.fullmatch(name):
-            return pd.array(values, dtype=pd.api.types.pandas_dtype(name))
+            return pd.Series(values, dtype=name).array
         case "zoned", np.ndarray() as moments, str(zone):
             return pd.DatetimeIndex(moments, tz="UTC").tz_convert(_zone(zone)).array
         case "timestamp", np.datetime64() as moment, None:
