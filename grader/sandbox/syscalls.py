@@ -12,7 +12,7 @@ import socket
 import termios
 
 import pyseccomp
-from pyseccomp import ALLOW, EQ, ERRNO, LT, MASKED_EQ, Arg
+from pyseccomp import ALLOW, EQ, ERRNO, LT, MASKED_EQ, NE, Arg
 
 OWN_PID = 0x7A5B3C1D  # stands in the program until each child puts its own id there
 
@@ -32,8 +32,6 @@ _FREE = {
     "facts about itself": "getpid gettid getuid geteuid getgid getegid getrusage times uname "
     "sysinfo getcpu getrandom clock_gettime clock_getres gettimeofday time exit_group",
 }
-# Copying a file tries these, so they report success while doing nothing.
-_IGNORED = "chmod fchmod fchmodat utime utimes utimensat"
 _CLONE_THREAD = 0x10000
 
 
@@ -46,7 +44,10 @@ def compile_filter() -> bytes:
 
     for names in _FREE.values():
         allow(names)
-    allow(_IGNORED, action=ERRNO(0))
+    # Copying a file tries these, so they report success while doing nothing. Setting the time to
+    # "now" must still fail, or `Path.touch` would not go on to create its file.
+    allow("chmod fchmod fchmodat", action=ERRNO(0))
+    allow("utimensat", Arg(2, NE, 0), action=ERRNO(0))
     allow("listxattr llistxattr flistxattr", action=ERRNO(errno.ENOTSUP))
     allow("clone", Arg(0, MASKED_EQ, _CLONE_THREAD, _CLONE_THREAD))
     # Not SIGKILL or SIGSTOP, so that being killed always means that someone else did it.
