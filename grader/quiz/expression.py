@@ -9,6 +9,7 @@ import operator
 import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterator, Mapping
+from functools import lru_cache
 from typing import TypeAlias
 
 from grader.errors import InputError
@@ -40,7 +41,8 @@ BRACKETS = {"(": ")", "[": "]", "{": "}", "|": "|"}
 NUMBER = r"(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?"
 
 
-def parse(text: str, names: Collection[str]) -> Formula:
+@lru_cache(maxsize=256)
+def parse(text: str, names: tuple[str, ...]) -> Formula:
     """A function of the named variables. InputError says what cannot be read."""
     if len(text) > MAX_LENGTH:
         raise InputError(say("Keep this answer within {limit} characters.", limit=MAX_LENGTH))
@@ -94,6 +96,7 @@ def substitute(text: str, variables: Collection[str], values: Point) -> str:
     return re.sub(r"(^|[-+*/^] )\(([\d.]+)\)", r"\1\2", " ".join(words))
 
 
+@lru_cache(maxsize=256)
 def _spelling(text: str) -> str:
     """One spelling for θ₀, theta_0 and theta0, and for the other symbols of typeset formulas."""
     text = re.sub("[¼-¾⅐-⅞]", r"(\g<0>)", text)

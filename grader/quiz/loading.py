@@ -16,14 +16,14 @@ from grader.quiz.model import Key, Kind, Question, Quiz, Range
 WITH_OPTIONS = (Kind.SINGLE, Kind.MULTIPLE, Kind.ORDERING, Kind.MATCHING)
 
 
-class QuizFile(Settings, kw_only=True, omit_defaults=True):
+class QuizFile(Settings, frozen=True, kw_only=True, omit_defaults=True):
     title: Text = ""
     mode: Literal["graded", "practice"] = "graded"
     pools: dict[str, Annotated[int, Meta(ge=1)]] = {}  # noqa: RUF012
     questions: Annotated[tuple[Question, ...], Meta(min_length=1, max_length=1000)]
 
 
-class KeyFile(Settings, kw_only=True):
+class KeyFile(Settings, frozen=True, kw_only=True):
     questions: tuple[Key, ...] = ()
 
 

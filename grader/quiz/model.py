@@ -37,13 +37,13 @@ class Kind(StrEnum):
     ESSAY = "essay"
 
 
-class Range(Settings, kw_only=True):
+class Range(Settings, frozen=True, kw_only=True):
     min: Real
     max: Real
     step: Annotated[float, Meta(gt=0, le=1e100)] = 1
 
 
-class Question(Settings, kw_only=True, omit_defaults=True):
+class Question(Settings, frozen=True, kw_only=True, omit_defaults=True):
     """One `[[questions]]` table of quiz.toml, or one student's variant of it."""
 
     id: Name
@@ -68,7 +68,7 @@ class Question(Settings, kw_only=True, omit_defaults=True):
         return [self.prompt, *self.hints, *self.options.values(), *self.targets.values()]
 
 
-class Key(Settings, kw_only=True):
+class Key(Settings, frozen=True, kw_only=True):
     """One `[[questions]]` table of key.toml."""
 
     id: str

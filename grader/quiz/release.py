@@ -42,16 +42,22 @@ def released_files(course: Course, id: str) -> dict[str, bytes]:
 
 def pictures(quiz: Quiz) -> dict[str, bytes]:
     """The files that the questions show, by their paths in the quiz's folder."""
-    found = {}
-    for question in quiz.questions:
-        words = " ".join(localize(text, code) for text in question.texts for code in LANGUAGES)
-        for _, address in PICTURE.findall(words):
-            path = (quiz.public / unquote(address)).resolve()
-            if not path.is_relative_to(quiz.public.resolve()) or not path.is_file():
-                problem = say("put the picture `{name}` in this folder.", name=address)
-                raise CourseError(fault(quiz.public, question.id, problem))
-            found[path.relative_to(quiz.public.resolve()).as_posix()] = path.read_bytes()
-    return found
+    return dict(
+        picture(quiz, question.id, unquote(address))
+        for question in quiz.questions
+        for text in question.texts
+        for language in LANGUAGES
+        for _, address in PICTURE.findall(localize(text, language))
+    )
+
+
+def picture(quiz: Quiz, question: str, address: str) -> tuple[str, bytes]:
+    folder = quiz.public.resolve()
+    path = (folder / address).resolve()
+    if not path.is_relative_to(folder) or not path.is_file():
+        problem = say("put the picture `{name}` in this folder.", name=address)
+        raise CourseError(fault(quiz.public, question, problem))
+    return path.relative_to(folder).as_posix(), path.read_bytes()
 
 
 def leaks(quiz: Quiz, keys: Mapping[str, Key]) -> Iterator[Text]:

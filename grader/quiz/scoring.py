@@ -107,7 +107,7 @@ def _samples(
 ) -> list[tuple[expression.Point, float]]:
     """A formula of the key that cannot be worked out is the course's fault, not the student's."""
     try:
-        parsed = expression.parse(formula, [*domain, *view.values])
+        parsed = expression.parse(formula, (*domain, *view.values))
         if domain:
             return expression.samples(parsed, domain, view.values)
         if not math.isnan(number := expression.value_at(parsed, view.values)):
