@@ -11,6 +11,8 @@ from markdown_it.token import Token
 from markupsafe import escape
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+from grader.report.plain import rejoined
+
 PICTURES = {
     ".gif": "image/gif",
     ".jpeg": "image/jpeg",
@@ -29,6 +31,11 @@ def _formula(_: object, tokens: Sequence[Token], at: int, *__: object) -> str:
     from grader.report.formulas import mathml
 
     return mathml(tokens[at].content, block=tokens[at].type != "math_inline")
+
+
+def _soft_break(_: object, tokens: Sequence[Token], at: int, *__: object) -> str:
+    before = tokens[at - 1].content[-1:]
+    return rejoined(f"{before}\n.")[len(before) : -1]
 
 
 def _picture(_: object, tokens: Sequence[Token], at: int, __: object, env: dict[str, Any]) -> str:
@@ -57,6 +64,7 @@ PARSER = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrou
 PARSER.use(
     dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, double_inline=True
 )
+PARSER.add_render_rule("softbreak", _soft_break)
 PARSER.add_render_rule("image", _picture)
 for rule in ("math_inline", "math_inline_double", "math_block"):
     PARSER.add_render_rule(rule, _formula)

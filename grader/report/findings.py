@@ -1,11 +1,10 @@
 """What a report says about a result, shared by the page and the terminal."""
 
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cache
 from itertools import accumulate
 
-from grader.language import Text, say
+from grader.language import Text, localize, say
 from grader.points import rounded, total
 from grader.result import (
     Error,
@@ -31,21 +30,25 @@ SIGNS = {
 
 
 @dataclass(frozen=True)
-class Finding:
-    """Tests that ended the same way for the same reason, and the evidence of the first."""
+class Failure:
+    """Tests that failed for one reason, and the evidence of the first."""
 
     tests: tuple[TestResult, ...]
     evidence: Evidence | None
 
 
-def findings(exercise: ExerciseResult) -> list[Finding]:
-    """Every test once: a quiz in its own order, an exercise with what failed first."""
+def failures(exercise: ExerciseResult) -> list[Failure]:
     groups: dict[object, list[TestResult]] = {}
-    tests = exercise.tests if exercise.is_quiz else sorted(exercise.tests, key=lambda t: t.passed)
-    for number, test in enumerate(tests):
-        error = test.evidence and not test.passed and test.evidence.error
-        groups.setdefault(identity(error) if error else number, []).append(test)
-    return [Finding(tuple(group), group[0].evidence) for group in groups.values()]
+    for number, test in enumerate(exercise.tests):
+        if not (test.passed or test.pending):
+            error = test.evidence and test.evidence.error
+            groups.setdefault(identity(error) if error else number, []).append(test)
+    return [Failure(tuple(group), group[0].evidence) for group in groups.values()]
+
+
+def by_urgency(result: Result) -> list[ExerciseResult]:
+    """What needs work comes first, and otherwise the course's order holds."""
+    return sorted(result.exercises, key=lambda exercise: exercise.status == Status.PASSED)
 
 
 def identity(error: Error) -> object:
@@ -88,10 +91,6 @@ def place(where: Location | Listing, *, with_file: bool = True) -> Text:
     return say("{file}, cell {cell}, line {line}", file=where.file, cell=where.cell, line=line)
 
 
-def awaited(*exercises: ExerciseResult) -> Fraction:
-    return total(test.max_score for item in exercises for test in item.tests if test.pending)
-
-
 def outcome(item: TestResult | ExerciseResult) -> str:
     """A key of SIGNS. Points that nobody has judged yet are not shown as lost."""
     if isinstance(item, TestResult):
@@ -100,7 +99,7 @@ def outcome(item: TestResult | ExerciseResult) -> str:
         return "passed" if item.passed else "partial" if item.score else "failed"
     if item.status in (Status.MISSING, Status.GRADER_ERROR):
         return item.status
-    if awaited(item) and all(test.passed or test.pending for test in item.tests):
+    if {outcome(test) for test in item.tests} - {"passed"} == {"pending"}:
         return "pending"
     if item.status == Status.PASSED:
         return "unchecked" if item.unchecked and not item.score else "passed"
@@ -122,27 +121,33 @@ def label(kind: str) -> Text:
 
 
 def marks(item: TestResult | ExerciseResult | Result) -> str:
-    return f"{earned(item)} / {rounded(item.max_score)}"
+    score = earned(item)
+    return score if score == "?" and not item.max_score else f"{score} / {rounded(item.max_score)}"
 
 
 def earned(item: TestResult | ExerciseResult | Result) -> str:
     """The score, or a question mark where nothing is judged yet and a 0 would mislead."""
+    if score := item.score:
+        return str(rounded(score))
     parts = item.exercises if isinstance(item, Result) else (item,)
     kinds = {outcome(part) for part in parts}
-    is_open = "grader_error" in kinds or (kinds and kinds <= {"pending", "unchecked"})
-    return "?" if is_open and not item.score else str(rounded(item.score))
+    return "?" if "grader_error" in kinds or (kinds and kinds <= {"pending", "unchecked"}) else "0"
+
+
+def verdict(test: TestResult, language: str) -> tuple[str, str, bool, str, str]:
+    """All that a test's row shows: its outcome, title, secrecy, breached limit and marks."""
+    title, limit = localize(test.title, language), localize(test.limit or "", language)
+    return outcome(test), title, test.hidden, limit, marks(test)
 
 
 def caveats(result: Result) -> list[Text]:
     """Why the total is not the last word."""
-    broken = [item for item in result.exercises if item.status == Status.GRADER_ERROR]
     sentences = []
-    if broken:
+    if any(exercise.status == Status.GRADER_ERROR for exercise in result.exercises):
         sentences.append(
             say(
-                "Points not graded because of a fault in the grader or the course: {points}. "
-                "This is not a zero, and not your doing. Try again, or tell your instructor.",
-                points=rounded(total(item.max_score - item.score for item in broken)),
+                "A fault in the grader or the course left some work ungraded. "
+                "This is not a zero, and not your doing. Try again, or tell your instructor."
             )
         )
     if result.unchecked:
@@ -153,6 +158,7 @@ def caveats(result: Result) -> list[Text]:
                 points=rounded(result.unchecked),
             )
         )
-    if pending := awaited(*result.exercises):
+    tests = (test for exercise in result.exercises for test in exercise.tests)
+    if pending := total(test.max_score for test in tests if test.pending):
         sentences.append(say("Points that await marking: {points}.", points=rounded(pending)))
     return sentences

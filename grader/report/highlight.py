@@ -7,6 +7,7 @@ the rest of the page, and the standard tokenizer stops at the first fault in the
 import keyword
 import re
 from collections.abc import Collection
+from functools import lru_cache
 
 from markupsafe import Markup, escape
 
@@ -29,7 +30,7 @@ MOST_LINES = 400
 
 def highlight(source: str) -> Markup:
     shown = clipped(re.sub(r"\r\n?", "\n", source).rstrip(), MOST_CHARACTERS, MOST_LINES)
-    return Markup(TOKEN.sub(_coloured, str(escape(shown))))
+    return _highlighted(shown)
 
 
 def numbered(source: str, first_line: int, marked: Collection[int] = ()) -> Markup:
@@ -39,6 +40,11 @@ def numbered(source: str, first_line: int, marked: Collection[int] = ()) -> Mark
         tag = "mark" if number in marked else "span"
         rows.append(f'<{tag} data-line="{number}">{line}\n</{tag}>')
     return Markup("".join(rows))
+
+
+@lru_cache(maxsize=256)  # a class is shown the same examples
+def _highlighted(source: str) -> Markup:
+    return Markup(TOKEN.sub(_coloured, str(escape(source))))
 
 
 def _coloured(token: re.Match[str]) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 
 import jinja2
 from jinja2.bccache import Bucket
@@ -15,18 +15,8 @@ from grader.paths import TEMPLATES
 from grader.points import rounded
 from grader.report import findings, markup
 from grader.report.highlight import highlight, numbered
-from grader.report.plain import clipped, printable, told_apart
+from grader.report.plain import clipped, told_apart
 from grader.result import Result
-
-REPORT_TEMPLATES = (
-    "report.html",
-    "base.html",
-    "base.css",
-    "result.html",
-    "result.css",
-    "evidence.html",
-    "hints.html",
-)
 
 
 class CompiledTemplates(jinja2.FileSystemBytecodeCache):
@@ -58,7 +48,9 @@ def environment(language: str) -> jinja2.Environment:
     )
     pages.policies["ext.i18n.trimmed"] = True
     pages.install_gettext_translations(catalogue(language), newstyle=True)  # type: ignore[attr-defined]
-    pages.globals.update(language=language, findings=findings, told_apart=told_apart)
+    pages.globals.update(
+        language=language, findings=findings, told_apart=told_apart, remembered=lru_cache(4096)
+    )
     pages.filters.update(
         localize=lambda text: localize(text, language),
         text=lambda text: markup.plain(localize(text, language)),
@@ -84,14 +76,12 @@ def render_page(
 ) -> str:
     """The whole report in one file. `final_score` is the score after an instructor's changes."""
     page = environment(language).get_template("report.html")
-    return printable(
-        page.render(
-            result=result,
-            course_title=course_title,
-            student=student,
-            remarks=remarks,
-            final_score=final_score,
-        )
+    return page.render(
+        result=result,
+        course_title=course_title,
+        student=student,
+        remarks=remarks,
+        final_score=final_score,
     )
 
 
@@ -102,5 +92,4 @@ def render_prompt(exercise: Exercise, language: str) -> str:
 
 def load_templates(language: str) -> None:
     """Do the slow part of the first `render_page` ahead of time."""
-    for name in REPORT_TEMPLATES:
-        environment(language).get_template(name)
+    render_page(Result(files=()), language, course_title="")

@@ -6,13 +6,14 @@ from pathlib import Path
 
 from markupsafe import Markup, escape
 
-from grader.report.plain import clipped, printable
+from grader.report.plain import clipped, printable, rejoined
 
 CODE = re.compile(r"(?<!`)`([^`\s](?:[^`\n]*[^`\s])?)`(?!`)")
 
 # Outside its code spans, most text has none of these, and so needs no Markdown parser.
 SYNTAX = re.compile(
-    r"[`*$\\\[<~|]|&#?\w+;|(?<![^\W_])_|_(?![^\W_])|^(?:[^\w]|\d+[.)](?!\S)|$)|\s$", re.MULTILINE
+    r"[`*$\\\[<~|]|&#?\w+;|(?<![^\W_])_|_(?![^\W_])|^(?:[\s#>+=:-]|\d+[.)](?!\S)|$)|\s$",
+    re.MULTILINE,
 )
 
 
@@ -42,7 +43,7 @@ def inline(text: str) -> Markup:
 def _without_pictures(text: str) -> Markup:
     text = _tidy(text)
     if not SYNTAX.search(CODE.sub("code", text)):
-        return Markup("<p>{}</p>\n").format(plain(escape(text)))
+        return Markup("<p>{}</p>\n").format(plain(escape(rejoined(text))))
     from grader.report.commonmark import render
 
     return Markup(render(text, None))

@@ -8,6 +8,7 @@ HIDDEN = re.compile(
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u061c\u200b\u200e\u200f\u2028-\u202e\u2060-\u2069\ufeff"
     "\ud800-\udfff]"
 )
+LINE_BREAK = re.compile(r"(.)\n(?=[^\s*|<-])")
 SPACES = str.maketrans({" ": "·", "\t": "→", "\n": "↵\n"})
 
 
@@ -20,6 +21,13 @@ def clipped(text: str, characters: int = 4000, lines: int = 60) -> str:
     """The printable start of `text`, with an ellipsis if there is more."""
     start = "\n".join(text[:characters].split("\n")[:lines])
     return printable(start) + (" …" if text[len(start) :].strip("\n") else "")
+
+
+def rejoined(prose: str) -> str:
+    """Without the line breaks after Chinese characters, which would show as stray spaces."""
+    return LINE_BREAK.sub(
+        lambda end: end[1] if unicodedata.east_asian_width(end[1]) in "WF" else end[0], prose
+    )
 
 
 def told_apart(expected: str, actual: str) -> tuple[str, str]:

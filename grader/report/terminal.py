@@ -11,7 +11,7 @@ import click
 from grader.language import Text, localize, say
 from grader.points import rounded
 from grader.report import findings
-from grader.report.plain import clipped, printable, told_apart
+from grader.report.plain import clipped, printable, rejoined, told_apart
 from grader.result import Error, Evidence, ExerciseResult, Location, Note, Result, Status
 
 __all__ = ["print_result", "printable", "readable"]
@@ -64,13 +64,12 @@ class Terminal:
             parts.append(findings.label(kind))
         elif exercise.unchecked:
             parts.append(say("(unchecked: {points})", points=rounded(exercise.unchecked)))
-        heading = "  ".join(dict.fromkeys(localize(part, self.language) for part in parts))
+        heading = "  ".join(dict.fromkeys(localize(part, self.language) for part in parts if part))
         self.prose(f"{findings.SIGNS[kind]} {heading}", colour=COLOURS.get(kind), bold=True)
         if exercise.diagnosis:
             why = self._authored(exercise.diagnosis.explanation)
             self.prose(say("Likely cause: {why}", why=why), 2)
-        if kind != "passed":
-            self.notes(exercise.notes, 2)
+        self.notes(exercise.notes, 2)
         if exercise.status == Status.FAILED:
             self._failures(exercise)
             click.echo()
@@ -96,23 +95,22 @@ class Terminal:
         if exercise.counterexample:
             self.prose(say("Try this example:"), 2)
             self._evidence(exercise.counterexample)
-        failed = findings.findings(exercise)
-        failed = [one for one in failed if not (one.tests[0].passed or one.tests[0].pending)]
-        for number, finding in enumerate(failed[:MOST]):
-            for test in finding.tests[:MOST]:
+        failed = findings.failures(exercise)
+        for number, failure in enumerate(failed[:MOST]):
+            for test in failure.tests[:MOST]:
                 title = textwrap.shorten(self._authored(test.title), 200, placeholder=" …")
                 sign = findings.SIGNS[findings.outcome(test)]
                 self.prose(f"{sign} {title}  ({findings.marks(test)})", 2)
                 if test.limit and self._is_new((exercise.id, repr(test.limit))):
                     self.prose(test.limit, 6)
             first = number == 0 and not exercise.counterexample
-            if first and finding.evidence:
-                self._evidence(finding.evidence)
-            elif finding.evidence:
-                self._errors(finding.evidence)
-            if first and (advice := finding.tests[0].advice) and not exercise.diagnosis:
+            if first and failure.evidence:
+                self._evidence(failure.evidence)
+            elif failure.evidence:
+                self._errors(failure.evidence)
+            if first and (advice := failure.tests[0].advice) and not exercise.diagnosis:
                 self.prose(self._authored(advice), 6)
-        if failed[MOST:] or any(finding.tests[MOST:] for finding in failed):
+        if failed[MOST:] or any(failure.tests[MOST:] for failure in failed):
             self.prose(say("The report lists more."), 2)
         for error in findings.other_errors(exercise)[:2]:
             self._error(error, say("While your code was loading:"))
@@ -172,7 +170,7 @@ class Terminal:
     def _authored(self, markdown: Text) -> str:
         """Paragraphs without the line breaks of the author's editor, unless they hold code."""
         text = readable(localize(markdown, self.language))
-        return text if "```" in text else re.sub(r"(?<=\S)\n(?=[^\s*|-])", " ", text)
+        return text if "```" in text else re.sub(r"(?<=\S)\n(?=[^\s*|-])", " ", rejoined(text))
 
     def _is_new(self, key: object) -> bool:
         new = key not in self.told

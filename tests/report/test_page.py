@@ -20,8 +20,8 @@ def show(page):
 
 
 def test_diagnosis_then_example_then_tests(show, page):
-    text = show(samples.result(samples.WRONG))
-    order = ["Likely cause", "predict(2, 1, 3)", "2 too low.", "A greeting", "A level line"]
+    text = show(samples.result(samples.RIGHT, samples.WRONG))
+    order = ["Likely cause", "predict(2, 1, 3)", "2 too low.", "A greeting", "mode · Passed"]
     assert sorted(order, key=text.index) == order
     assert "0.67 / 2" in text
     assert page.locator(".diagnosis math").count() == 2

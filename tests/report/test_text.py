@@ -126,6 +126,11 @@ def test_formulas_become_mathml_and_prices_do_not():
     assert inline("From $5 to $10, or $5-$10.") == "From $5 to $10, or $5-$10."
 
 
+@pytest.mark.parametrize("start", ["", "*a*"])
+def test_chinese_lines_join_without_a_space(start):
+    assert words(inline(f"{start}第一句。\n第二句 one\ntwo")).endswith("第一句。第二句 one\ntwo")
+
+
 def test_only_pictures_under_the_folder_are_inlined(tmp_path):
     (tmp_path / "in").mkdir()
     for name in ("in/a b.png", "out.png", "in/key.toml"):
