@@ -16,6 +16,8 @@ from grader.course.settings import read_text
 from grader.errors import CourseError
 from grader.language import LANGUAGES, Text, localize, say
 from grader.points import rounded
+from grader.quiz import Quiz, load_quiz
+from grader.quiz.variants import View, view_of
 
 MARKERS = "`::: exercise ID`, `::: quiz ID`, `::: question QUIZ ID`, `::: code FILE`"
 FENCE_OR_MARKER = re.compile(
@@ -27,8 +29,9 @@ FENCE_OR_MARKER = re.compile(
 class Cell:
     kind: Literal["markdown", "code"]
     source: str
-    folder: Path | None = None  # where the pictures of a Markdown cell lie
+    folder: Path | None = None  # where the pictures of its Markdown lie
     on_paper: str | None = None  # Markdown that a handout shows in place of interactive code
+    folded: bool = False
 
 
 def assignment_cells(course: Course, name: str, language: str) -> list[Cell]:
@@ -61,25 +64,28 @@ class _Layout:
     def __init__(self, course: Course, name: str, language: str) -> None:
         self.course, self.language = course, language
         self.assignment = course.assignment(name)
+        self.quizzes = [load_quiz(course, quiz) for quiz in self.assignment.quizzes]
         self.unplaced = {
             ("exercise", exercise): self._exercise(exercise)
             for exercise in self.assignment.exercises
         } | {
-            ("question", quiz, question): [cell]
-            for quiz in self.assignment.quizzes
+            ("question", quiz.id, question): [cell]
+            for quiz in self.quizzes
             for question, cell in self._questions(quiz)
         }
 
     def text(self, text: Text, folder: Path | None = None) -> Cell:
         return Cell("markdown", localize(text, self.language).strip(), folder)
 
-    def setup(self) -> list[Cell]:
+    def setup(self) -> Iterator[Cell]:
         advice = say("Run the next cell first. Save the notebook before you hand it in.")
-        code = "from grader.notebook import answer, ask, check, hint, setup, sliders\n\n"
-        return [
-            Cell("markdown", localize(advice, self.language), on_paper=""),
-            Cell("code", code + f'setup(language="{self.language}")', on_paper=""),
-        ]
+        names = "answer, ask, check, hint, identify" if self.quizzes else "check, hint"
+        code = f'from grader.notebook import {names}, setup\n\nsetup(language="{self.language}")'
+        if any(quiz.is_personal for quiz in self.quizzes):
+            remark = say("your student id, which decides the questions that you get")
+            code += f'\nidentify("")  # {localize(remark, self.language)}'
+        yield Cell("markdown", localize(advice, self.language), on_paper="")
+        yield Cell("code", code, on_paper="")
 
     def lesson(self, path: Path) -> Iterator[Cell]:
         source, start = read_text(path), 0
@@ -97,11 +103,9 @@ class _Layout:
     def remainder(self) -> Iterator[Cell]:
         for exercise in self.assignment.exercises:
             yield from self._take("exercise", exercise)
-        for quiz in self.assignment.quizzes:
-            if cells := self._take("question", quiz):
-                from grader.quiz import load_quiz
-
-                yield self.text(f"## {localize(load_quiz(self.course, quiz).title, self.language)}")
+        for quiz in self.quizzes:
+            if cells := self._take("question", quiz.id):
+                yield self.text(f"## {localize(quiz.title, self.language)}")
                 yield from cells
 
     def _take(self, *prefix: str) -> list[Cell]:
@@ -119,8 +123,7 @@ class _Layout:
             case ["question", quiz, question]:
                 cells = self._take("question", quiz, question)
             case ["code", file] if (path.parent / file).resolve().is_relative_to(path.parent):
-                code = read_text(path.parent / file).strip()
-                cells = [Cell("code", code, on_paper=self._on_paper(code))]
+                cells = [self._code(read_text(path.parent / file).strip())]
             case _:
                 problem = say("is not a marker. Use one of: {markers}.", markers=MARKERS)
         if cells:
@@ -135,10 +138,11 @@ class _Layout:
             )
         )
 
-    def _on_paper(self, code: str) -> str | None:
+    def _code(self, code: str) -> Cell:
         if "@sliders" not in code:
-            return None
-        return f"*{localize(say('The notebook has a figure with sliders here.'), self.language)}*"
+            return Cell("code", code)
+        printed = localize(say("*The notebook has a figure with sliders here.*"), self.language)
+        return Cell("code", code, on_paper=printed, folded=True)
 
     def _exercise(self, name: str) -> list[Cell]:
         exercise = self.course.exercises[name]
@@ -149,11 +153,29 @@ class _Layout:
         return [
             self.text("## " + "\n\n".join(parts), exercise.public),
             Cell("code", read_text(exercise.stub).strip()),
-            Cell("code", f"check({json.dumps(name, ensure_ascii=False)})", on_paper=""),
+            Cell("code", _call("check", name), on_paper=""),
         ]
 
-    def _questions(self, name: str) -> Iterator[tuple[str, Cell]]:
-        from grader.quiz import load_quiz
+    def _questions(self, quiz: Quiz) -> Iterator[tuple[str, Cell]]:
+        """One cell for each question, or for each pool, whose questions differ between students."""
+        for (question, *_), _count in quiz.groups:
+            name = question.pool or question.id
+            if question.pool or question.parameters:
+                printed = localize(say("*Your own question is in the notebook.*"), self.language)
+            else:
+                printed = question_text(view_of(quiz, question, ""), self.language)
+            quoted = "> " + printed.replace("\n", "\n> ")
+            yield name, Cell("code", _call("ask", quiz.id, name), quiz.public, quoted)
 
-        for question in load_quiz(self.course, name).questions:
-            yield question.id, Cell("code", f'ask("{name}", "{question.id}")', on_paper="")
+
+def question_text(view: View, language: str) -> str:
+    """A question as Markdown, with the names by which code gives an answer."""
+    lists = (
+        "\n".join(f"- `{name}`: {localize(words, language)}" for name, words in part.items())
+        for part in (view.options, view.targets)
+    )
+    return "\n\n".join([localize(view.prompt, language), "\n\n→\n\n".join(filter(None, lists))])
+
+
+def _call(function: str, *arguments: str) -> str:
+    return f"{function}({json.dumps(arguments, ensure_ascii=False)[1:-1]})"

@@ -32,6 +32,7 @@ def _entry(cell: Cell, number: int) -> dict[str, object]:
     source = cell.source
     if cell.kind == "code":
         entry |= {"execution_count": None, "outputs": []}
+        entry |= {"metadata": {"jupyter": {"source_hidden": True}}} if cell.folded else {}
     else:
         source, attachments = _attach_pictures(cell)
         entry |= {"attachments": attachments} if attachments else {}

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
 from grader.authoring.folders import Files, read_tree, update_files
+from grader.authoring.handouts import handout
 from grader.authoring.leaks import find_leaks
 from grader.authoring.lessons import check_lesson_names
 from grader.authoring.notebooks import assignment_notebook
@@ -11,19 +12,21 @@ from grader.course import Course
 from grader.course.settings import read_text
 from grader.errors import CourseError, InputError
 from grader.language import LANGUAGES, localize, say
+from grader.quiz.release import released_files
 
-ANSWERS = "answers"  # the folder under exercises/ for what `--practice` gives away
+
+def answer_path(exercise: str) -> str:
+    """Where a release keeps an answer that its author gives away for practice."""
+    return f"exercises/answers/{exercise}.py"
 
 
 def release(
     course: Course, out: Path, languages: Sequence[str] = (), practice: Collection[str] = ()
 ) -> list[str]:
     """Write the release, and return its files' names. `practice` names the answers to include."""
-    from grader.authoring.handouts import handout
-
     _check_place(course, out.resolve())
     revealed = _revealed(course, practice)
-    files = public_files(course, revealed)
+    files = public_files(course)
     languages = list(dict.fromkeys(languages)) or _languages(course)
     for name in course.assignments:
         for language in languages:
@@ -31,32 +34,30 @@ def release(
             files[f"{stem}.ipynb"] = assignment_notebook(course, name, language)
             files[f"{stem}.html"] = handout(course, name, language)
     for name in revealed:
-        files[f"exercises/{ANSWERS}/{name}.py"] = read_text(
-            course.exercises[name].reference
-        ).encode()
+        files[answer_path(name)] = read_text(course.exercises[name].reference).encode()
     update_files(out, files)
     return sorted(files)
 
 
-def public_files(course: Course, revealed: Collection[str] = ()) -> Files:
+def public_files(course: Course) -> Files:
     """The files that notebooks and handouts are built from. Raises if one of them is secret."""
     check_lesson_names(course)
     for name in course.assignments:
         for language in LANGUAGES:
             assignment_notebook(course, name, language)
     files = read_tree(course.public, "exercises/")
-    if leaks := list(find_leaks(course, files)):
+    for quiz in course.quizzes:
+        folder = f"exercises/{quiz}/"
+        files = {name: content for name, content in files.items() if not name.startswith(folder)}
+        files |= {folder + name: content for name, content in released_files(course, quiz).items()}
+    practice_keys = {f"exercises/{quiz}/key.toml" for quiz in course.quizzes}
+    scanned = {name: content for name, content in files.items() if name not in practice_keys}
+    if leaks := list(find_leaks(course, scanned)):
         heading = say("This course cannot be released, because secrets would go out:")
         lines = [heading, *leaks]
         raise CourseError(
             {code: "\n  ".join(localize(line, code) for line in lines) for code in LANGUAGES}
         )
-    for quiz in course.quizzes:
-        from grader.quiz.release import released_files
-
-        folder = f"exercises/{quiz}/"
-        files = {name: content for name, content in files.items() if not name.startswith(folder)}
-        files |= {folder + name: content for name, content in released_files(course, quiz).items()}
     for name, content in _working_copies(course):
         if files.setdefault(name, content) != content:
             raise CourseError(

@@ -1,8 +1,10 @@
 """Proving a course sound: right answers get every point, and wrong ones are caught and named."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+
+from msgspec import structs
 
 from grader.authoring.code import read_code
 from grader.authoring.mutants import mutants
@@ -10,10 +12,11 @@ from grader.authoring.release import public_files
 from grader.authoring.verdict import Verdict
 from grader.course import Course, Exercise
 from grader.course.settings import read_settings
-from grader.engine import Engine, Job
+from grader.engine import Depth, Engine, Job
 from grader.errors import CourseError, InputError
 from grader.language import Text, say
 from grader.points import rounded
+from grader.quiz.verify import verify_quiz
 from grader.result import ExerciseResult, Result, Status
 
 
@@ -21,19 +24,26 @@ def verify(course: Course, ids: Sequence[str] = (), jobs: int | None = None) -> 
     """A verdict for each of `ids`. Without any: for the whole course, and for its release."""
     items = [*course.exercises, *course.quizzes]
     _check_request(course, ids, items)
-    with Engine(course, jobs=jobs, sandbox=None) as engine:
+    with Engine(course, jobs, None) as engine, Engine(_hurried(course), jobs, None) as hasty:
         for name in dict.fromkeys(ids or items):
             try:
                 if name in course.exercises:
-                    yield _Trial(course, course.exercises[name], engine).verdict()
+                    yield _Trial(course, course.exercises[name], engine, hasty).verdict()
                 else:
-                    from grader.quiz.verify import verify_quiz
-
                     yield Verdict(name, tuple(verify_quiz(course, name)))
             except CourseError as error:
                 yield Verdict(name, (error.message,))
     if not ids:
         yield _verify_release(course)
+
+
+def _hurried(course: Course) -> Course:
+    exercises = {}
+    for name, exercise in course.exercises.items():
+        seconds = exercise.limits.test_seconds / 5
+        limits = structs.replace(exercise.limits, test_seconds=seconds)
+        exercises[name] = replace(exercise, limits=limits)
+    return replace(course, exercises=exercises)
 
 
 def _check_request(course: Course, ids: Sequence[str], items: list[str]) -> None:
@@ -73,6 +83,7 @@ class _Trial:
     course: Course
     exercise: Exercise
     engine: Engine
+    hasty: Engine  # with short limits, since many mutants never end
 
     def verdict(self) -> Verdict:
         exercise = self.exercise
@@ -80,7 +91,7 @@ class _Trial:
         right = {path: read_code(path) for path in (exercise.reference, *exercise.alternatives)}
         wrong = {path: f"{reference}\n\n{read_code(path)}" for path in exercise.mistakes}
         answers = {**right, exercise.stub: stub, **wrong}
-        first = self._grade(list(answers.values()) * 2, depth="probe")
+        first = self._grade(self.engine, [*answers.values()] * 2, Depth.PROBE)
         results, again = dict(zip(answers, first, strict=False)), first[len(answers) :]
         if fault := self._of_right(exercise.reference, results[exercise.reference]):
             return Verdict(exercise.id, (fault,))  # nothing else can be trusted
@@ -94,11 +105,10 @@ class _Trial:
         verdict = Verdict(exercise.id, found, tuple(self._remarks()), len(right), len(wrong))
         return self._with_mutants(verdict, reference, stub)
 
-    def _grade(self, sources: list[str], **options: object) -> list[ExerciseResult]:
+    def _grade(self, engine: Engine, sources: Iterable[str], depth: Depth) -> list[ExerciseResult]:
         name = self.exercise.id
-        options = {key: options[key] for key in options if key in Job.__dataclass_fields__}
-        jobs = (Job({f"{name}.py": source.encode()}, (name,), **options) for source in sources)
-        return [_only(future.result()) for future in [self.engine.submit(job) for job in jobs]]
+        jobs = (Job({f"{name}.py": source.encode()}, (name,), depth=depth) for source in sources)
+        return [_only(future.result()) for future in [engine.submit(job) for job in jobs]]
 
     def _name(self, path: Path) -> str:
         return path.relative_to(self.course.root).as_posix()
@@ -170,22 +180,13 @@ class _Trial:
         earlier = (self.course.exercises[name] for name in self.exercise.builds_on)
         lent = {name for exercise in earlier for name in exercise.names}
         sources = mutants(reference, stub, lent - set(self.exercise.names))
-        results = self._grade(list(sources.values()), depth="verdict")
-        alive = [
-            label
-            for label, result in zip(sources, results, strict=True)
-            if result.score == result.max_score
-        ]
         path = self.exercise.secret / "survivors.toml"
         reasons = read_settings(path, dict[str, Text]) if path.is_file() else {}
+        alive = self._survivors(reference, sources, reasons)
         explained = tuple(label for label in alive if reasons.get(label))
         survivors = tuple(label for label in alive if label not in explained)
         faults = [
-            *map(
-                self._of_survivor,
-                survivors,
-                self._grade([*map(sources.get, survivors)], depth="probe"),
-            ),
+            *(self._of_survivor(label, alive[label]) for label in survivors),
             *(self._of_stale(path, label) for label in reasons if label not in alive),
         ]
         return replace(
@@ -195,6 +196,18 @@ class _Trial:
             explained=explained,
             survivors=survivors,
         )
+
+    def _survivors(
+        self, reference: str, sources: dict[str, str], expected: Collection[str]
+    ) -> dict[str, ExerciseResult]:
+        """Short limits weed out most mutants, unless the reference itself needs longer."""
+        [control] = self._grade(self.hasty, [reference], Depth.VERDICT)
+        engine = self.hasty if control.status is Status.PASSED else self.engine
+        quick = zip(sources, self._grade(engine, sources.values(), Depth.VERDICT), strict=True)
+        left = [name for name, one in quick if one.status is Status.PASSED or name in expected]
+        full = self._grade(self.engine, (sources[label] for label in left), Depth.PROBE)
+        results = zip(left, full, strict=True)
+        return {label: result for label, result in results if result.status is Status.PASSED}
 
     def _of_survivor(self, label: str, result: ExerciseResult) -> Text:
         if example := result.counterexample:
