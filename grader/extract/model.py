@@ -1,6 +1,7 @@
 """What extraction hands on: a submission's cells, and programs made from them."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal
 
 from grader.result import Error, Listing, Location, Note
@@ -17,6 +18,15 @@ class Cell:
     source: str
     kind: Literal["code", "text"] = "code"
     execution_count: int | None = None
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return self.source.split("\n")
+
+    def locate(self, line: int) -> Location:
+        line = max(1, min(line, len(self.lines)))
+        text = self.lines[line - 1].strip()[:200]
+        return Location(file=self.file, cell=self.number, line=line, text=text)
 
 
 @dataclass(frozen=True)
@@ -48,6 +58,11 @@ class Statement:
     source: str
     binds: frozenset[str] = frozenset()  # ties a later NameError to this statement's failure
     syntax_error: Error | None = None  # such a statement is reported, not run
+    folded: bool = False  # taken out of a string, so that all of it stands on `line`
+
+    @property
+    def where(self) -> Location:
+        return self.cell.locate(self.line)
 
 
 @dataclass(frozen=True)
@@ -70,3 +85,5 @@ class Program:
     skipped_count: int = 0
     notes: tuple[Note, ...] = ()
     uses: frozenset[str] = frozenset()  # dotted library and built-in names that the answer reaches
+    files: dict[str, bytes] = field(default_factory=dict)  # written over the attachments
+    folder: str = ""  # the subfolder to run in

@@ -1,51 +1,204 @@
-"""The programs that a submission offers for an exercise."""
+"""The programs that a submission offers for an exercise. Parsing happens here, in the judge."""
 
 import ast
+import re
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
 
-from grader.extract.model import Needs, Program, Statement, Submission
+from grader.extract import remarks
+from grader.extract.accidents import Judgement, Stub
+from grader.extract.library import Library
+from grader.extract.linking import Linked
+from grader.extract.model import Document, Needs, Program, Submission
+from grader.extract.steps import Module, Step
 from grader.result import Listing, Location, Note
 
+LiteralCall = tuple[Location, tuple[object, ...] | None, dict[str, object]]
 
-def preload(submission: Submission) -> None:
-    """Import, before forking a judge, what this submission will need."""
+_SHOWN_SKIPS = 20
+_SHOWN_NEAR_MISSES = 3
+_MAY_HIDE_A_NAME = re.compile(r"import\s*\*|%run|['\"]run[ '\"]|[\uff21-\uff5a]")
 
 
 class Work:
     def __init__(self, submission: Submission) -> None:
-        self._statements = []
-        for cell in (c for d in submission.documents for c in d.cells if c.kind == "code"):
-            lines = ["" if x.startswith(("%", "!")) else x for x in cell.source.split("\n")]
-            try:
-                body = ast.parse("\n".join(lines)).body
-            except SyntaxError:
-                continue
-            for node in body:
-                start = min(n.lineno for n in [node, *getattr(node, "decorator_list", [])])
-                names = {getattr(node, "name", "")} | {
-                    n.id
-                    for t in getattr(node, "targets", [])
-                    for n in [t]
-                    if isinstance(n, ast.Name)
-                }
-                source = "\n".join(lines[start - 1 : node.end_lineno])
-                self._statements.append(Statement(cell, start, source, frozenset(names - {""})))
+        self._documents = submission.documents
+        self._library = Library(submission)
+        self._ranked: dict[Needs, list[tuple[set[str], Judgement]]] = {}
 
     def defines(self, needs: Needs) -> bool:
-        return any(s.binds & set(needs.names) for s in self._statements)
+        return bool(self._candidates(needs))
 
     def programs(self, needs: Needs) -> Iterator[Program]:
-        code = tuple(
-            Listing(file=s.cell.file, cell=s.cell.number, first_line=s.line, source=s.source)
-            for s in self._statements
-            if s.binds & set(needs.names)
-        )
-        yield Program(tuple(self._statements), code, is_everything=True)
+        """The best reading first, then only those that could earn other marks."""
+        candidates = self._candidates(needs)
+        readings = [judgement for answered, judgement in candidates if answered]
+        if readings and any(answered - candidates[0][0] for answered, _ in candidates):
+            readings.insert(0, self._merge(readings))
+        # An untouched stub is run only if there is nothing else.
+        readings = readings or [judgement for _, judgement in candidates[:1]]
+        if not readings:
+            modules = (self._library.main(document) for document in self._documents)
+            readings = [Judgement(self._library, module, Stub(needs.stub)) for module in modules]
+        seen = set()
+        for program in (program for one in readings for program in _programs(one, needs)):
+            sources = tuple(statement.source for statement in program.statements)
+            key = (sources, program.folder, *program.files.items())
+            if key not in seen:
+                seen.add(key)
+                yield program
 
     def explain_absence(self, needs: Needs) -> list[Note]:
-        return []
+        """Near misses for the graded names that are absent, or are still stubs."""
+        stub = Stub(needs.stub)
+        answered = {name for names, _ in self._candidates(needs) for name in names}
+        taken = {*needs.names, *stub.definitions, *stub.variables}
+        return [
+            note
+            for name in needs.names
+            if name not in answered
+            for note in islice(self._near_misses(name, taken, stub), _SHOWN_NEAR_MISSES)
+        ]
 
-    def literal_calls(
-        self, function: str
-    ) -> list[tuple[Location, tuple[object, ...] | None, dict[str, object]]]:
-        return []
+    def literal_calls(self, function: str) -> list[LiteralCall]:
+        """Top-level calls of a function, with None for arguments that are not literals."""
+        calls: list[LiteralCall] = []
+        for document in self._documents:
+            for part in self._library.main(document).parsed if _has(document, function) else ():
+                place, source = part.statement.where, part.statement.source[:500]
+                where = Location(file=place.file, cell=place.cell, line=place.line, text=source)
+                match part.node:
+                    case ast.Expr(ast.Call(ast.Name(name) | ast.Attribute(attr=name)) as call) if (
+                        name == function
+                    ):
+                        calls.append((where, *_literals(call)))
+                    case None if re.match(rf"\s*(\w+\.)*{function}\s*[(（]", source):
+                        calls.append((where, None, {}))
+        return calls
+
+    def _near_misses(self, name: str, taken: set[str], stub: Stub) -> Iterator[Note]:
+        for document in self._documents:
+            for cell in document.cells:
+                yield from remarks.not_run(name, cell, stub) if name in cell.source else ()
+            yield from remarks.near_misses(name, self._library.main(document), taken, stub)
+
+    def _candidates(self, needs: Needs) -> list[tuple[set[str], Judgement]]:
+        """Each document that binds a graded name, with the names it answers, the most first."""
+        if needs not in self._ranked:
+            stub, found = Stub(needs.stub), []
+            for module in self._modules(needs.names):
+                judgement = Judgement(self._library, module, stub)
+                bound = {name: _attempts(judgement, name) for name in needs.names}
+                if any(bound.values()):
+                    found.append(({name for name in bound if any(bound[name])}, judgement))
+            self._ranked[needs] = sorted(found, key=lambda candidate: -len(candidate[0]))
+        return self._ranked[needs]
+
+    def _modules(self, names: tuple[str, ...]) -> Iterator[Module]:
+        for document in self._documents:
+            if any(_has(document, name) for name in names) or any(
+                _MAY_HIDE_A_NAME.search(cell.source) for cell in document.cells
+            ):
+                yield (main := self._library.main(document))
+                for path in main.written:
+                    if path.endswith(".py") and not any(name in main.binders for name in names):
+                        yield self._library.written(path, main)
+
+    def _merge(self, readings: list[Judgement]) -> Judgement:
+        """One module from several files that each hold part of the answer."""
+        best = readings[0]
+        parsed = [part for reading in reversed(readings) for part in reading.main.parsed]
+        return Judgement(self._library, Module(best.main.name, parsed, is_main=True), best.stub)
+
+
+def _has(document: Document, word: str) -> bool:
+    return any(cell.kind == "code" and word in cell.source for cell in document.cells)
+
+
+def _attempts(judgement: Judgement, name: str) -> list[bool]:
+    """For each statement that may bind a name, whether it is more than a stub."""
+    main = judgement.main
+    quoted = re.compile(rf"['\"]{name}\b|def {name}\b")
+    return [is_real for _, is_real in judgement.binders(main, name)] or [
+        True
+        for step in main.steps
+        if name in step.facts.binds_later
+        or (step.is_dynamic and quoted.search(step.statement.source))
+    ]
+
+
+def _programs(judgement: Judgement, needs: Needs) -> Iterator[Program]:
+    main = judgement.main
+    if needs.run_everything or not needs.names:
+        yield _baseline(judgement, needs)
+        return
+    linked = Linked(judgement, needs.names, mend=True)
+    described = _describe(linked, judgement, needs)
+    kept = linked.main.steps
+    skipped = [step for step in main.steps if step not in kept and not _is_prose(step)]
+    yield replace(
+        described,
+        statements=tuple(step.statement for step in linked.main.ordered()),
+        skipped=tuple(step.where for step in skipped[:_SHOWN_SKIPS]),
+        skipped_count=len(skipped),
+        files={path: text.encode() for path, text in main.written.items()} | linked.trimmed(),
+    )
+    is_exact = linked.is_exact()
+    if linked.main.set_aside and not is_exact:
+        again = [linked.main.answer(name)[-1].statement for name in sorted(linked.main.set_aside)]
+        yield replace(described, statements=(*main.everything, *again), is_everything=True)
+    if not is_exact or any(part.set_aside for part in linked.slices.values()):
+        yield _baseline(judgement, needs)
+
+
+def _baseline(judgement: Judgement, needs: Needs) -> Program:
+    linked = Linked(judgement, needs.names, mend=False)
+    statements = tuple(judgement.main.everything)
+    return replace(_describe(linked, judgement, needs), statements=statements, is_everything=True)
+
+
+def _describe(linked: Linked, judgement: Judgement, needs: Needs) -> Program:
+    notes = (n for name in needs.names for n in remarks.on_answer(name, linked.main, judgement))
+    return Program(
+        statements=(),
+        code=tuple(listing for part in linked.slices.values() for listing in _listings(part.steps)),
+        notes=tuple(notes),
+        uses=linked.uses(given=judgement.stub.variables.keys() - set(needs.names)),
+        folder=judgement.main.folder,
+    )
+
+
+def _listings(steps: set[Step]) -> Iterator[Listing]:
+    """The student's own lines, with statements that only blank lines separate joined up."""
+    runs: list[tuple[Step, int]] = []
+    for step in sorted(steps, key=lambda step: step.index):
+        own = step.statement
+        end = own.line + (0 if own.folded else own.source.rstrip().count("\n"))
+        if runs and runs[-1][0].statement.cell is own.cell:
+            between = own.cell.lines[runs[-1][1] : step.where.line - 1]
+            step = step if "".join(between).strip() else runs.pop()[0]
+        runs.append((step, end))
+    for first, end in runs:
+        cell, line = first.statement.cell, first.where.line
+        source = "\n".join(cell.lines[line - 1 : end])
+        yield Listing(file=cell.file, cell=cell.number, first_line=line, source=source)
+
+
+def _is_prose(step: Step) -> bool:
+    return isinstance(step.node, ast.Expr) and isinstance(step.node.value, ast.Constant)
+
+
+def _literals(call: ast.Call) -> tuple[tuple[object, ...] | None, dict[str, object]]:
+    try:
+        keywords = {word.arg or "": _literal(word.value) for word in call.keywords}
+        return (None, {}) if "" in keywords else (tuple(map(_literal, call.args)), keywords)
+    except (ArithmeticError, RecursionError, TypeError, ValueError):
+        return None, {}
+
+
+def _literal(node: ast.expr) -> object:
+    """A literal's value. A fraction such as 1/12 counts as one."""
+    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div):
+        return ast.literal_eval(node.left) / ast.literal_eval(node.right)
+    return ast.literal_eval(node)
