@@ -1,0 +1,1 @@
+"""A whole class: from the download of its work to the marks that go back."""

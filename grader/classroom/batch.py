@@ -1,0 +1,205 @@
+"""Grading a class: store every attempt, grade what is new or stale, and publish the marks.
+
+Each step can be repeated, and each result is committed as it arrives, so a run that was killed
+only needs running again.
+"""
+
+import time
+from collections import Counter, deque
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, Future, wait
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Protocol
+
+from msgspec.structs import replace
+
+from grader.classroom.attention import Concern, attention
+from grader.classroom.choice import choose_assignment
+from grader.classroom.fingerprint import Fingerprint, fingerprint
+from grader.classroom.gradebook import Gradebook
+from grader.classroom.intake import Contents, Delivery, HandIn, Omission, sort_files
+from grader.classroom.outputs import Move, Outputs, save, taking_turns
+from grader.classroom.policy import Standing
+from grader.classroom.records import Attempt, Intake, Origin, Sender
+from grader.classroom.register import Register
+from grader.classroom.roster import match, read_roster
+from grader.classroom.sources import open_source
+from grader.classroom.tables import csv_bytes
+from grader.course import Course
+from grader.engine import Job
+from grader.errors import InputError
+from grader.language import localize, say
+from grader.result import Note, Result, Status
+
+Progress = Callable[[int, int], None]  # called with how many are graded, and of how many
+
+
+class Grader(Protocol):
+    """What a batch needs of an engine."""
+
+    @property
+    def jobs(self) -> int: ...
+    @property
+    def protections(self) -> tuple[str, ...]: ...
+    def submit(self, job: Job) -> Future[Result]: ...
+    def check(self, ids: tuple[str, ...]) -> None: ...
+
+
+@dataclass(frozen=True)
+class Batch:
+    course: Course
+    source: Path
+    out: Path
+    language: str = "en"
+    assignment: str | None = None
+    roster: Path | None = None
+    layout: str | None = None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    register: Register  # its gradebook is closed
+    layout: str
+    standings: list[Standing]
+    graded: int
+    moves: list[Move]
+    concerns: list[Concern]
+
+
+class Ledger:
+    """What became of each file of the source."""
+
+    def __init__(self, omissions: Sequence[Omission]) -> None:
+        self.omitted = [(omission, "") for omission in omissions]
+        self.taken: list[tuple[str, str, int]] = []  # file, student, attempt
+        self.students: set[str] = set()
+
+    def rows(self, standings: Sequence[Standing], language: str) -> Iterator[tuple[str, ...]]:
+        counted = {one.student: one.counted.id for one in standings if one.counted}
+        yield "file", "student", "fate", "reason"
+        for file, student, attempt in self.taken:
+            fate = "graded" if counted.get(student) == attempt else "superseded"
+            yield file, student, fate if student in counted else "dropped", ""
+        for omission, student in self.omitted:
+            yield omission.file, student, "set aside", localize(omission.reason, language)
+
+
+def run_batch(batch: Batch, engine: Grader, progress: Progress = lambda *_: None) -> Outcome:
+    course, source, out = batch.course, batch.source.resolve(), batch.out.resolve()
+    if source == out or source.is_relative_to(out / "feedback"):
+        raise InputError(say("Choose an --out folder that is not the folder of submissions."))
+    people = read_roster(batch.roster) if batch.roster else []
+    with open_source(batch.source, [out, course.root, batch.roster or out]) as files:
+        delivery = sort_files(batch.source, files, batch.layout)
+        with taking_turns(out, batch.language), Gradebook(out) as book:
+            name = batch.assignment or choose_assignment(course, delivery, book.assignments())
+            register = Register(book, course, name)
+            current = fingerprint(course, register.rules.items, engine.protections)
+            book.enrol(people, replace=bool(people))
+            book.requeue(name, current)
+            ledger = _store(register, delivery)
+            queue = [attempt for attempt in book.queue() if attempt.assignment == name]
+            outputs = Outputs(register, batch.language)
+            _grade(queue, engine, current, outputs, progress)
+            standings = register.standings()
+            _remember(register, ledger, standings)
+            save(out / "files.csv", csv_bytes(ledger.rows(standings, batch.language)))
+            moves, concerns = outputs.publish(standings), attention(register, standings)
+            return Outcome(register, delivery.layout, standings, len(queue), moves, concerns)
+
+
+def _store(register: Register, delivery: Delivery) -> Ledger:
+    senders = list(dict.fromkeys(s for hand_in in delivery.hand_ins for s in hand_in.senders))
+    students = _identify(register.book, senders)
+    ledger, waiting = Ledger(delivery.omissions), deque(delivery.hand_ins)
+    while waiting:
+        with register.book.transaction():  # flushing to disk for each one would take most time
+            until = time.monotonic() + 0.25
+            while waiting and time.monotonic() < until:
+                _store_one(register, waiting.popleft(), students, ledger)
+    return ledger
+
+
+def _identify(book: Gradebook, senders: list[Sender]) -> dict[Sender, list[str]]:
+    """The roster's ids where it knows the sender, else the sender's own."""
+    roster = book.roster()
+    matches, enrolled = match(senders, roster) if roster else {}, {one.id for one in roster}
+    return {
+        sender: [person.id for person in matches.get(sender, [])]
+        or [f"{sender.lms}-{sender.id}" if sender.id in enrolled else sender.id]
+        for sender in senders
+    }
+
+
+def _store_one(
+    register: Register, hand_in: HandIn, students: dict[Sender, list[str]], ledger: Ledger
+) -> None:
+    book, contents = register.book, Contents(hand_in)
+    everyone = [student for sender in hand_in.senders for student in students[sender]]
+    for sender in hand_in.senders:
+        book.reassign(register.assignment, sender, students[sender])
+        origin = Origin(
+            sender=sender,
+            team=min(everyone) if everyone[1:] else "",
+            marked_late=hand_in.marked_late,
+            refusal=contents.refusal,
+            blameless=contents.blameless,
+        )
+        for student in students[sender]:
+            number = book.add_attempt(
+                register.assignment, student, contents.files, hand_in.received, origin
+            )
+            ledger.taken += [(file, student, number) for file in contents.taken]
+    ledger.students.update(everyone)
+    ledger.omitted += [(omission, everyone[0]) for omission in contents.omissions]
+
+
+def _grade(
+    queue: list[Attempt], engine: Grader, current: Fingerprint, outputs: Outputs, progress: Progress
+) -> None:
+    if not queue:
+        return
+    register, waiting = outputs.register, iter(queue)
+    book, items = register.book, register.rules.items
+    left = Counter(attempt.student for attempt in queue)
+    running: dict[Future[Result], Attempt] = {}
+
+    def keep_busy() -> None:
+        for attempt in islice(waiting, 2 * engine.jobs + 2 - len(running)):
+            running[engine.submit(Job(book.files(attempt.id), items, attempt.student))] = attempt
+
+    engine.check(items)
+    keep_busy()
+    progress(graded := 0, len(queue))
+    while running:
+        for future in wait(running, return_when=FIRST_COMPLETED).done:
+            attempt = running.pop(future)
+            keep_busy()
+            result = _explained(future.result(), attempt.origin)
+            book.save_result(attempt.id, result, current)
+            progress(graded := graded + 1, len(queue))
+            left[attempt.student] -= 1
+            if not left[attempt.student]:
+                standing = register.standing(attempt.student)
+                outputs.write_page(standing, result if len(standing.attempts) == 1 else None)
+
+
+def _explained(result: Result, origin: Origin) -> Result:
+    """The engine saw only that files were lacking; the intake knows why."""
+    if not (origin.refusal and result.unreadable):
+        return result
+    if not origin.blameless:
+        return replace(result, unreadable=origin.refusal)
+    fault = {"status": Status.GRADER_ERROR, "notes": (Note(message=origin.refusal),)}
+    return Result(files=(), exercises=tuple(replace(item, **fault) for item in result.exercises))
+
+
+def _remember(register: Register, ledger: Ledger, standings: Sequence[Standing]) -> None:
+    intake = Intake(
+        course=str(register.course.root),
+        set_aside=tuple((one.file, one.reason) for one, _ in ledger.omitted if not one.routine),
+        gone=tuple(s.student for s in standings if s.attempts and s.student not in ledger.students),
+    )
+    register.book.remember("intake", register.assignment, intake)

@@ -1,0 +1,141 @@
+"""The out folder: grades.csv, a page for each student and the class report."""
+
+import hashlib
+import re
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import quote
+
+import msgspec
+
+from grader.classroom.feedback import remarks, student_page
+from grader.classroom.fingerprint import digest_files
+from grader.classroom.policy import Standing
+from grader.classroom.register import Register
+from grader.classroom.sheet import grade_rows, shown
+from grader.classroom.tables import csv_bytes
+from grader.errors import InputError
+from grader.language import localize, say
+from grader.paths import PACKAGE, TEMPLATES
+from grader.result import Result
+
+RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)  # on Windows
+
+
+@dataclass(frozen=True)
+class Move:
+    """A total that is not what the last run gave."""
+
+    student: str
+    before: float | None
+    after: float | None
+
+
+class Outputs:
+    """Writes a page only when what it shows has changed."""
+
+    def __init__(self, register: Register, language: str) -> None:
+        self.register, self.language = register, language
+        self.folder = register.book.path.parent
+        self._names = page_names(register.book.students(register.assignment))
+        self._stamps = register.book.recall("page", str)
+        looks = (PACKAGE / "report", PACKAGE / "locale", Path(__file__).with_name("feedback.py"))
+        self._style = digest_files(TEMPLATES, [TEMPLATES]) + digest_files(PACKAGE, looks)
+        (self.folder / "feedback").mkdir(exist_ok=True)
+
+    def write_page(self, standing: Standing, raw: Result | None = None) -> None:
+        name = self._names.get(standing.student)
+        if not standing.counted or not name:
+            return
+        path = self.folder / "feedback" / name
+        shows = (
+            (self._style, self.language, self.register.course.title, standing.label),
+            (standing.counted.id, standing.counted.revision, standing.state, standing.total),
+            (remarks(self.register, standing), standing.decisions.entries),
+        )
+        stamp = hashlib.sha256(msgspec.json.encode(shows, enc_hook=str)).hexdigest()[:20]
+        if self._stamps.get(name) != stamp or not path.exists():
+            page = student_page(self.register, standing, self.language, raw)
+            save(path, page.encode(errors="replace"))
+            self.register.book.remember("page", name, stamp)
+            self._stamps[name] = stamp
+
+    def publish(self, standings: Sequence[Standing]) -> list[Move]:
+        from grader.classroom.overview import class_page
+
+        book = self.register.book
+        names = {s.student: self._names[s.student] for s in standings if s.student in self._names}
+        for name in self._stamps.keys() - names.values():
+            (self.folder / "feedback" / name).unlink(missing_ok=True)
+            book.remember("page", name, None)
+        for standing in standings:
+            self.write_page(standing)
+        topic, totals = "totals", {s.student: shown(s.total) for s in standings if s.counted}
+        earlier = book.recall(topic, dict[str, int | float | None]).get(
+            self.register.assignment, {}
+        )
+        moves = [
+            Move(student, earlier[student], after)
+            for student, after in totals.items()
+            if earlier.get(student, after) != after
+        ]
+        save(self.folder / "grades.csv", csv_bytes(grade_rows(self.register, standings)))
+        links = {student: f"feedback/{quote(name)}" for student, name in names.items()}
+        page = class_page(self.register, self.language, links.get, standings, moves)
+        save(self.folder / "index.html", page.encode(errors="replace"))
+        book.remember(topic, self.register.assignment, totals)
+        book.remember("published", self.register.assignment, self.language)
+        return moves
+
+
+def page_names(students: Iterable[str]) -> dict[str, str]:
+    """File names that are safe and distinct on every system, and plain where the id is."""
+    stems = {student: re.sub(r"[^\w@+,. -]|^[. ]", "_", student)[:60] for student in students}
+    uses = Counter(stem.casefold() for stem in stems.values())
+    for student, stem in stems.items():
+        if stem != student or uses[stem.casefold()] > 1 or RESERVED.match(stem):
+            digest = hashlib.sha256(student.encode()).hexdigest()[:10]
+            stems[student] = f"{stem.replace('.', '_')[:50]}~{digest}"
+    return {student: f"{stem}.html" for student, stem in stems.items()}
+
+
+def save(path: Path, content: bytes) -> None:
+    with replacing(path) as draft:
+        draft.write_bytes(content)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """A draft to write, which then takes the place of `path`: no reader finds half a file."""
+    draft = path.with_name(f".{path.name}.part")
+    try:
+        yield draft
+        draft.replace(path)
+    except PermissionError:
+        message = say("Cannot write {path}. Close it if it is open, then run again.", path=path)
+        raise InputError(message) from None
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def taking_turns(folder: Path, language: str) -> Iterator[None]:
+    """A second run on one folder waits for the first. A run that dies lets go."""
+    from filelock import FileLock, Timeout
+
+    folder.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(folder / ".lock")
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        waiting = say("Waiting for another run to finish in {folder}.", folder=folder)
+        print(localize(waiting, language), file=sys.stderr)
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()

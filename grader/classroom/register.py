@@ -1,0 +1,141 @@
+"""One assignment of a course in a gradebook: everyone's standing, and the way to change it."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from fractions import Fraction
+
+from grader.classroom.gradebook import Gradebook
+from grader.classroom.policy import Standing, assess
+from grader.classroom.records import Entry, Kind
+from grader.course import Assignment, Course
+from grader.course.assignment import parse_moment
+from grader.errors import InputError
+from grader.language import Text, say
+from grader.points import exact, rounded, total
+
+LONGEST_COMMENT = 20_000
+
+
+@dataclass(frozen=True)
+class Register:
+    book: Gradebook
+    course: Course
+    assignment: str
+
+    @property
+    def rules(self) -> Assignment:
+        return self.course.assignment(self.assignment)
+
+    @property
+    def title(self) -> Text:
+        return self.rules.title or self.assignment
+
+    def standing(self, student: str) -> Standing:
+        attempts = self.book.attempts(self.assignment, student)
+        history = self.book.history(self.assignment, student)
+        return assess(self.rules, student, self.book.person(student), attempts, history)
+
+    def standings(self) -> list[Standing]:
+        """Everyone who is on the roster or has handed in, in natural order."""
+        people = {person.id: person for person in self.book.roster()}
+        attempts, history = defaultdict(list), defaultdict(list)
+        for attempt in self.book.attempts(self.assignment):
+            attempts[attempt.student].append(attempt)
+        for entry in self.book.history(self.assignment):
+            history[entry.student].append(entry)
+        everyone = (
+            assess(self.rules, student, people.get(student), attempts[student], history[student])
+            for student in sorted({*people, *attempts}, key=_natural)
+        )
+        return [standing for standing in everyone if not standing.decisions.of_kind(Kind.DROP)]
+
+    def max_marks(self) -> dict[str, Fraction]:
+        marks = {id: self.course.exercises[id].points for id in self.rules.exercises}
+        for id in self.rules.quizzes:
+            from grader.quiz import load_quiz
+
+            marks[id] = load_quiz(self.course, id).points
+        return marks
+
+    def decide(
+        self,
+        student: str,
+        kind: Kind,
+        value: str | None,
+        *,
+        target: str = "",
+        author: str,
+        reason: str = "",
+    ) -> Standing:
+        """Check and enter a decision as it was typed; a value of None withdraws it."""
+        standing = self.standing(student)
+        if not standing.attempts and not standing.person:
+            raise InputError(
+                say(
+                    "`{student}` has handed in nothing for `{assignment}` and is on no roster. "
+                    "Use the `student` column of grades.csv.",
+                    student=student,
+                    assignment=self.assignment,
+                )
+            )
+        most, answer = self._resolve(standing, target)
+        if kind is Kind.RECEIVED and standing.counted:
+            answer = standing.counted.checksum
+        entry = Entry(
+            student=student,
+            kind=kind,
+            target=target,
+            value=None if value is None else self._read(kind, value.strip(), most),
+            answer="" if kind is Kind.COMMENT else answer,
+            attempt=standing.counted.id if standing.counted else None,
+            author=author,
+            reason=reason,
+            at=datetime.now(UTC),
+        )
+        self.book.enter(self.assignment, entry)
+        return self.standing(student)
+
+    def _resolve(self, standing: Standing, target: str) -> tuple[Fraction, str]:
+        """What the target is worth, and the digest of its free text."""
+        marks = self.max_marks()
+        targets = {"": (total(marks.values()), ""), **{id: (n, "") for id, n in marks.items()}}
+        for item in standing.items:
+            targets |= {f"{item.id}/{t.id}": (t.max_score, t.answer) for t in item.tests}
+        if target not in targets:
+            near = [name for name in targets if name.startswith(target.split("/")[0] + "/")]
+            raise InputError(
+                say(
+                    "There is no `{target}` to mark. Choose one of: {targets}.",
+                    target=target,
+                    targets=", ".join(near or marks),
+                )
+            )
+        return targets[target]
+
+    def _read(self, kind: Kind, text: str, most: Fraction) -> str:
+        if kind is Kind.MARK:
+            number = text.replace(",", ".")
+            is_number = re.fullmatch(r"\d{1,9}(\.\d\d?)?|\.\d\d?", number)
+            if is_number and exact(number) <= exact(rounded(most)):
+                return str(most if float(number) == rounded(most) else exact(number))
+            problem = say(
+                "`{text}` is not a mark from 0 to {most} with at most two decimal places.",
+                text=text,
+                most=rounded(most),
+            )
+        elif kind in (Kind.EXTENSION, Kind.RECEIVED):
+            try:
+                return self.rules.utc(parse_moment(text)).isoformat()
+            except (ValueError, OverflowError):
+                problem = say("`{text}` is not a time. Write it as 2030-01-31T23:59.", text=text)
+        elif 0 < len(text) <= LONGEST_COMMENT:
+            return text
+        else:
+            problem = say("A comment needs from 1 to {most} characters.", most=LONGEST_COMMENT)
+        raise InputError(problem)
+
+
+def _natural(student: str) -> tuple[str, str]:
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), student.casefold()), student
