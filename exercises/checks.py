@@ -10,6 +10,8 @@ HOUSES = [(2104, 460), (1416, 232), (1534, 315), (852, 178)]
 
 def plain(value):
     """`value` as Python numbers in lists, so that `==` never broadcasts."""
+    if type(value) in (float, int):
+        return value
     if hasattr(type(value), "to_numpy"):
         value = value.to_numpy()
     if hasattr(type(value), "tolist"):
@@ -22,3 +24,9 @@ def plain(value):
 def about(expected):
     """A number, or a flat sequence of numbers, give or take floating-point error."""
     return pytest.approx(plain(expected), rel=1e-6, abs=1e-6)
+
+
+def in_order(collection):
+    """The items as a sorted list, for answers that may come in any order."""
+    items = plain(collection)
+    return sorted(map(plain, items)) if isinstance(items, list | set | frozenset) else items

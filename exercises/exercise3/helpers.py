@@ -1,5 +1,7 @@
 """Making inputs for `outlierCleaner`, and reading its result in every form that is allowed."""
 
+from contextlib import suppress
+
 import numpy as np
 
 from exercises.checks import plain
@@ -14,6 +16,10 @@ def columns(ages, residuals):
 
 def rows_of(result):
     """The result as sorted rows of three floats."""
+    with suppress(TypeError, ValueError):  # the quick way, for rows whose fields are all alike
+        table = np.array(result)
+        if table.dtype == float and table.shape[1:] in ((3,), (3, 1)):
+            return sorted(table.reshape(-1, 3).tolist())
     result = plain(result)
     assert hasattr(result, "__iter__"), "The result is not a list of rows."
     rows = [[_number(field) for field in row] for row in map(plain, result)]

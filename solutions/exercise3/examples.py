@@ -7,7 +7,7 @@ from grader.testing import Example, Line, Points, plot
 
 
 def examples(rng):
-    ages = range(30, 50, 2)
+    ages = [30, 48, 34, 36, 44, 40, 42, 38, 46, 32]
     yield Example("outlierCleaner", *columns(ages, [3, -5, 60, 1, -7, 9, -2, 4, -8, 6]))
     yield Example("outlierCleaner", *columns(ages, [4, -1, 8, -3, 6, -70, 2, -9, 5, -7]))
     twins = [30, 30, 35, 35, 40, 40, 45, 45, 50, 50]

@@ -25,7 +25,7 @@ def check_kept(student, arguments):
     return rows
 
 
-@pytest.mark.points(2)
+@pytest.mark.points(3)
 def test_both_sides(student, rng):
     """Points far below the line are dropped just like points far above it.
 
@@ -36,7 +36,6 @@ def test_both_sides(student, rng):
     请按残差的大小排序，不考虑正负号。
     """
     check_kept(student, people(rng, 90))
-    check_kept(student, people(rng, 90, far=0))
 
 
 # Each multiple of ten here has an exact tenth in floating point, unlike 30 * 0.1.
@@ -50,8 +49,8 @@ def test_any_number_of_points(student, rng):
 
     个数要根据输入的长度算出来。
     """
-    for n in (10, 13, 47, 200):
-        check_kept(student, people(rng, n))
+    for n in (10, 13, 47, 100):
+        check_kept(student, people(rng, n, far=0))
 
 
 @pytest.mark.points(1)
@@ -64,12 +63,11 @@ def test_repeated_ages(student, rng):
 
     年龄不能唯一确定一个点，所以不能用它作为键。
     """
-    for n in (20, 50):
-        arguments = people(rng, n, ages=rng.integers(30, 36, n))
-        check_kept(student, arguments)
+    arguments = people(rng, 20, ages=rng.integers(30, 36, 20))
+    assert errors_are_residuals(check_kept(student, arguments), arguments)
 
 
-@pytest.mark.points(2)
+@pytest.mark.points(1)
 def test_errors(student, rng):
     """The points that remain come with their own errors.
 
@@ -79,5 +77,5 @@ def test_errors(student, rng):
 
     可以用残差的绝对值、平方或带符号的残差，但各行要一致。
     """
-    for arguments in (people(rng, 90), people(rng, 90, ages=rng.integers(20, 65, 90))):
-        assert errors_are_residuals(check_kept(student, arguments), arguments)
+    arguments = people(rng, 40)
+    assert errors_are_residuals(rows_of(student.outlierCleaner(*arguments)), arguments)

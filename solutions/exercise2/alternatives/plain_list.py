@@ -2,8 +2,6 @@ data = [(2104, 460), (1416, 232), (1534, 315), (852, 178)]
 
 
 def cal_cost(theta0, theta1):
-    if not data:
-        return 0.0
     cost = 0
     for i in range(len(data)):
         cost += (data[i][0] * theta1 + theta0 - data[i][1]) ** 2 / (2 * len(data))

@@ -1,0 +1,5 @@
+_table = confusion_table
+
+
+def confusion_table(pred, real, classes):
+    return _table(pred, real, sorted(classes))

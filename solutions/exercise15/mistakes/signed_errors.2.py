@@ -1,0 +1,2 @@
+def mae_of(pred, real):
+    return np.mean(pred - real)

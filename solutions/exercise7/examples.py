@@ -1,0 +1,29 @@
+import numpy as np
+
+from exercises.exercise7 import helpers
+from grader.testing import Example, Line, Points, plot
+
+
+def examples(rng):
+    yield Example("plot_fit", np.array([1, 4, 2]), np.array([2, 5, 7]), 1, 2)
+
+
+def essence(example, value):
+    """Which of the four things that the prompt asks for are on the chart."""
+    areas, prices, theta0, theta1 = example.arguments
+    chart = helpers.only_chart(value)
+    return (
+        helpers.shows_houses(chart, areas, prices),
+        helpers.shows_line(chart, areas, theta0, theta1),
+        helpers.has_labels(chart),
+        helpers.shows_cost(chart, *example.arguments) or ("no cost" if chart.legend else "none"),
+    )
+
+
+def picture(example, actual, expected):
+    chart = helpers.only_chart(actual)
+    return plot(
+        *(Points(series.x, series.y, {"en": "Points", "zh": "散点"}) for series in chart.points),
+        *(Line(series.x, series.y, {"en": "Line", "zh": "线"}) for series in chart.lines),
+        title={"en": "What you drew", "zh": "你画的图"},
+    )

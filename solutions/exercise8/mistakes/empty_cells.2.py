@@ -1,0 +1,2 @@
+def column_median(table, column):
+    return table[column].median(skipna=False)

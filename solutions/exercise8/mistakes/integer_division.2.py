@@ -1,0 +1,3 @@
+def median_of(values):
+    ordered = sorted(values)
+    return (ordered[(len(values) - 1) // 2] + ordered[len(values) // 2]) // 2

@@ -1,0 +1,2 @@
+def median_of(values):
+    return sorted(values)[(len(values) - 1) // 2]

@@ -1,0 +1,2 @@
+def modes_of(values):
+    return [max(reversed(values), key=values.count)]

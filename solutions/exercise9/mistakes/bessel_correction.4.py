@@ -1,0 +1,2 @@
+def standard_deviation(values, sample=False):
+    return math.sqrt(variance_of(values))
