@@ -17,5 +17,5 @@ def total(points: Iterable[Fraction]) -> Fraction:
 
 def rounded(points: Fraction) -> int | float:
     """Two decimal places, halves up, and no `.0` on whole numbers."""
-    hundredths = (points * 200 + 1) // 2
+    hundredths = (200 * points.numerator + points.denominator) // (2 * points.denominator)
     return hundredths // 100 if hundredths % 100 == 0 else hundredths / 100

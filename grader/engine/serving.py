@@ -57,7 +57,7 @@ def _warm_up(bench: Bench, task: Task, lessons: Lessons | None) -> None:
         bench.suites.collect(lessons.suites)
         preload(lessons.modules)
         bench.memo.sound |= lessons.memo.sound
-        bench.memo.mistakes |= lessons.memo.mistakes
+        bench.memo.behaviours |= lessons.memo.behaviours
     gc.freeze()
 
 
@@ -65,9 +65,9 @@ def _judge_in_fork(bench: Bench, task: Task, coordinator: int) -> tuple[bytes, L
     ours, theirs = os.pipe()
     if not (pid := os.fork()):
         try:
-            modules, known = set(sys.modules), set(bench.memo.mistakes)
+            modules, known = set(sys.modules), set(bench.memo.behaviours)
             reply = _judge(bench, task)
-            new = {id: found for id, found in bench.memo.mistakes.items() if id not in known}
+            new = {id: found for id, found in bench.memo.behaviours.items() if id not in known}
             lessons = Lessons(
                 Memo(bench.memo.sound, new),
                 list(bench.suites.collected),

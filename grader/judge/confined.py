@@ -53,7 +53,7 @@ class ConfinedSession(Session):
         lent: Mapping[str, Callable[..., Any]],
         history: History,
     ) -> None:
-        super().__init__(int(exercise.limits.output_kb * 1024))
+        super().__init__(exercise)
         self.limits = exercise.limits
         self.child: Child | None = None
         self.testing_seconds = self.loading_seconds = 0.0
@@ -138,7 +138,7 @@ class ConfinedSession(Session):
         return self.sources.locate(frames)
 
     def run_again(self) -> str:
-        printed = ""
+        printed, self.functions = "", {}
         for statement in self.statements:
             with suppress(StudentError):
                 self._run(statement)
@@ -221,7 +221,7 @@ class ConfinedSession(Session):
 
     def _end_child(self, hung_up: bool = False) -> Ending | None:
         child, self.child = self.child, None
-        self.handles = {}
+        self.handles, self.functions = {}, {}
         if child is None:
             return None
         self.clock = child.watchdog.seconds

@@ -37,18 +37,26 @@ class Findings:
 Mistakes = list[tuple[Diagnosis, list[Outcome]]]
 
 
-def known_mistakes(exercise: Exercise, examples: Examples) -> Mistakes:
-    """What each known mistake makes of the examples."""
-    return [
+@dataclass(frozen=True)
+class Behaviours:
+    """What the reference and each known mistake make of the examples."""
+
+    expected: list[Outcome]
+    mistakes: Mistakes
+
+
+def known_behaviours(exercise: Exercise, examples: Examples) -> Behaviours:
+    mistakes = [
         (_explanation(path), [replace(o, value=None) for o in _outcomes(exercise, examples, path)])
         for path in exercise.mistakes
     ]
+    return Behaviours(_outcomes(exercise, examples), mistakes)
 
 
 def diagnose(
-    exercise: Exercise, examples: Examples, mistakes: Mistakes, student: ConfinedSession
+    exercise: Exercise, examples: Examples, known: Behaviours, student: ConfinedSession
 ) -> Findings:
-    expected = _outcomes(exercise, examples)
+    expected, mistakes = known.expected, known.mistakes
     actual = []
     for outcome in examples.outcomes(student, _patience(exercise)):
         actual.append(outcome)

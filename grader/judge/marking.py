@@ -13,7 +13,7 @@ from grader.extract.model import Cell, Needs, Program, Statement, Submission
 from grader.extract.work import Work
 from grader.judge.confined import ConfinedSession, History
 from grader.judge.depth import Depth
-from grader.judge.diagnosis import Findings, Mistakes, diagnose, known_mistakes
+from grader.judge.diagnosis import Behaviours, Findings, diagnose, known_behaviours
 from grader.judge.examples import Examples
 from grader.judge.running import TestRun
 from grader.judge.suites import Check, Suites
@@ -31,7 +31,7 @@ class Memo:
     """What a judge learns about the course alone, and hands on to the judges after it."""
 
     sound: set[str] = field(default_factory=set)
-    mistakes: dict[str, Mistakes] = field(default_factory=dict)
+    behaviours: dict[str, Behaviours] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -216,8 +216,8 @@ class Marker:
         try:
             if _forbidden_use(exercise, attempt.program) or not (examples := Examples.of(exercise)):
                 return Findings()
-            if exercise.id not in memo.mistakes:
-                memo.mistakes[exercise.id] = known_mistakes(exercise, examples)
+            if exercise.id not in memo.behaviours:
+                memo.behaviours[exercise.id] = known_behaviours(exercise, examples)
         except GraderError:
             raise
         except Exception as error:
@@ -226,7 +226,7 @@ class Marker:
             raise CourseError(message) from error
         with ExitStack() as stack:
             student = self._start(stack, exercise, attempt.program, attempt.lenders)
-            return diagnose(exercise, examples, memo.mistakes[exercise.id], student)
+            return diagnose(exercise, examples, memo.behaviours[exercise.id], student)
 
 
 def _rank(attempt: Attempt) -> tuple[Fraction, bool]:

@@ -7,7 +7,7 @@ equals only itself here.
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from grader.sandbox.wire import WireError
+from grader.sandbox.wire import Reference, WireError
 
 if TYPE_CHECKING:
     from grader.judge.session import Session
@@ -41,7 +41,7 @@ def _forwarded(operation: str, reflected: bool = False) -> Callable[..., Any]:
     return forward
 
 
-class Handle:
+class Handle(Reference):
     """An object that stays in the program."""
 
     __slots__ = ("_kind", "_name", "_number", "_owner", "_session")
@@ -99,6 +99,10 @@ class Handle:
 
     def __repr__(self) -> str:
         return f"<{self._kind} object>"
+
+    def __reduce__(self) -> tuple[type, tuple[str]]:
+        """Nothing but its description outlives the program."""
+        return str, (repr(self),)
 
     __str__, __float__, __int__ = map(_forwarded, ("str", "float", "int"))
     __getitem__, __setitem__ = map(_forwarded, ("getitem", "setitem"))

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from grader.course import Exercise
 from grader.judge.failures import Stopped, builtin_name, rebuild
 from grader.judge.proxy import Handle, Proxy
 from grader.judge.showing import clean
@@ -30,8 +31,10 @@ class Call:
 class Session(ABC):
     """A program, and the record of what the current test has done with it."""
 
-    def __init__(self, output_limit: int) -> None:
-        self.output_limit = output_limit
+    def __init__(self, exercise: Exercise) -> None:
+        self.exercise = exercise
+        self.output_limit = int(exercise.limits.output_kb * 1024)
+        self.functions: dict[str, Handle] = {}  # the graded ones, looked up once
         self.proxy = Proxy(self)
         self.handles: dict[int, Handle] = {}
         self.lent: dict[str, Callable[..., Any]] = {}
@@ -66,12 +69,16 @@ class Session(ABC):
 
     def get(self, name: str) -> Any:
         self.asked_for.append(name)
+        if name in self.functions and name not in self.variables:
+            return self.functions[name]
         found = self.request("get", name)
         if not isinstance(found, list) or not found:
             message = f"name {name!r} is not defined"
             raise rebuild(["AttributeError"], Error(kind="NameError", message=message))
         if isinstance(found[0], Handle) and callable(found[0]):
             found[0]._name = name
+            if name in self.exercise.names and name not in self.variables:
+                self.functions[name] = found[0]
         else:
             self.read = name, found[0]
         return found[0]

@@ -40,6 +40,8 @@ class _Shown(reprlib.Repr):
     def repr_ndarray(self, x: np.ndarray[Any, Any], level: int) -> str:
         if x.size > 100 * MAX_ITEMS or not x.size:
             return f"<array of shape {x.shape}>"
+        if x.ndim == 2 and x.shape[1] == 1 and len(x) > 3:
+            return f"np.array({self.repr1(x.ravel().tolist(), level)}).reshape(-1, 1)"
         return f"np.array({self.repr1(x.tolist(), level)})"
 
     def repr_Series(self, x: Any, level: int) -> str:
@@ -63,7 +65,10 @@ def show(value: object) -> str:
 
 def show_call(function: str, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> str:
     named = (f"{name}={show(value)}" for name, value in keywords.items())
-    return f"{function}({', '.join([*map(show, arguments), *named])})"
+    parts = [*map(show, arguments), *named]
+    if len(parts) > 1 and sum(map(len, parts)) > 80:
+        return "\n    ".join([f"{function}(", *(f"{part}," for part in parts)]) + "\n)"
+    return f"{function}({', '.join(parts)})"
 
 
 def clean(text: str, limit: int = MAX_CHARACTERS) -> str:

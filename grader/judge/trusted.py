@@ -23,8 +23,7 @@ class TrustedSession(Session):
     """The reference solution, with `overrides` run after it."""
 
     def __init__(self, exercise: Exercise, *overrides: Path) -> None:
-        super().__init__(int(exercise.limits.output_kb * 1024))
-        self.exercise = exercise
+        super().__init__(exercise)
         self.paths = (exercise.reference, *overrides)
         self.runner: Runner | None = None
         self.keyboard = sys.stdin
@@ -39,7 +38,7 @@ class TrustedSession(Session):
             self.keyboard, sys.stdin = sys.stdin, outer
 
     def run_again(self) -> str:
-        printed = ""
+        printed, self.functions = "", {}
         for path in self.paths:
             self.request("run", read_text(path), str(path), 1)
             printed += self.printed

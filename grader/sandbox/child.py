@@ -64,12 +64,14 @@ def _take_pipes() -> Channel:
 
 def _move_in(scratch: str, folder: str) -> None:
     os.chdir(scratch)
-    with suppress(OSError, ValueError):  # a name that this file system cannot hold
-        Path(folder).mkdir(parents=True, exist_ok=True)
-        os.chdir(folder)
+    sys.path.insert(0, scratch)
+    if folder:
+        with suppress(OSError):  # a name that this file system cannot hold
+            Path(folder).mkdir(parents=True, exist_ok=True)
+            os.chdir(folder)
+            sys.path.insert(0, str(Path.cwd()))
     os.environ.update(HOME=scratch, TMPDIR=scratch, FAIRGRADE_GRADING="1")
     tempfile.tempdir = scratch
-    sys.path[:0] = dict.fromkeys([str(Path.cwd()), scratch])
     sys.argv = [""]
     sys.dont_write_bytecode = True
 
@@ -102,7 +104,7 @@ def _serve(channel: Channel, plan: Plan) -> None:
             raise KeyboardInterrupt
 
     main = types.ModuleType("__main__")
-    vars(main)["__file__"] = str(Path.cwd() / "__main__.py")
+    vars(main)["__file__"] = f"{sys.path[0]}{os.sep}__main__.py"
     sys.modules["__main__"] = main
     sys.stdout = output = Output(plan["output_bytes"])
     sys.stderr = Output(0)

@@ -24,6 +24,7 @@ from typing import Any
 from grader.sandbox import surroundings, wire
 
 _ABSENT = object()
+_UNCHANGEABLE = frozenset({int, float, bool, str, type(None)})
 _FUTURE_FLAGS = __future__.annotations.compiler_flag
 _CONVERSIONS: dict[str, Callable[..., Any]] = {
     function.__name__: function for function in (len, iter, str, float, int, getattr, setattr)
@@ -111,6 +112,8 @@ class Runner:
 
     def do_call(self, function: Any, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
         given = [*arguments, *keywords.values()]
+        if _UNCHANGEABLE.issuperset(map(type, given)):
+            return function(*arguments, **keywords)
         before = wire.encode(given, self.refer)
         value = function(*arguments, **keywords)
         self.changed = given if wire.encode(given, self.refer) != before else None
@@ -143,7 +146,7 @@ class Runner:
             self.by_handle.append(value)
         return self.objects[id(value)][0], type(value).__name__, callable(value)
 
-    def resolve(self, reference: tuple[str, int]) -> Any:
+    def resolve(self, reference: list[Any]) -> Any:
         kind, number = reference
         return self.by_handle[number] if kind == "handle" else self.callback(number)
 

@@ -2,14 +2,13 @@
 
 import builtins
 import io
+import itertools
 import random
 import sys
 from typing import Any
 
 import numpy as np
 import numpy.random
-
-_entropy = random.Random(0)
 
 
 class Keyboard(io.StringIO):
@@ -43,9 +42,9 @@ def reset(seed: int) -> None:
     """Start a test with nothing drawn, nothing typed, and the same random numbers every time."""
     random.seed(seed)
     np.random.seed(seed)
-    _entropy.seed(seed)
+    seeds = itertools.count(seed << 32)
     # This is where `default_rng()` turns when it is given no seed.
-    vars(np.random.bit_generator)["randbits"] = _entropy.getrandbits
+    vars(np.random.bit_generator)["randbits"] = lambda _: next(seeds)
     if isinstance(sys.stdin, Keyboard):
         sys.stdin = Keyboard()
     if pyplot := sys.modules.get("matplotlib.pyplot"):

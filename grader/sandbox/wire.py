@@ -15,21 +15,30 @@ from collections import Counter, deque
 from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from itertools import chain
+from types import FunctionType
 from typing import Any
 
 import numpy as np
 
 from grader.sandbox import wire_tables
 
+Refer = Callable[[Any], Sequence[object]]
+Resolve = Callable[[list[Any]], object]
+
 MAX_JSON_BYTES = 32 << 20
 MAX_BYTES = 128 << 20
 MAX_DEPTH = 100
 MAX_INT_BITS = 1 << 18
-MAX_UNBACKED = 1 << 22  # elements that take no bytes to send: of ranges and of empty arrays
+MAX_UNBACKED = 1 << 21  # objects that cost few bytes or none: from ranges and from arrays
 
 _HEADER = struct.Struct("<I")
 _DTYPE = re.compile(r"[<>|]([biufc]\d{1,2}|[SU][1-9]\d{0,6}|[Mm]8(\[[a-zA-Z]{1,2}\])?)")
+_to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+_WORTH_PACKING = 8
+_SMALL = 1 << 64
 _PLAIN = frozenset({type(None), bool, float, str})
+_SCALARS = _PLAIN | {int}
 _COLLECTIONS: dict[str, Any] = {t.__name__: t for t in (list, tuple, set, frozenset, deque)}
 _DATES: dict[str, Any] = {t.__name__: t for t in (datetime.datetime, datetime.date, datetime.time)}
 
@@ -42,16 +51,16 @@ def _refuse(value: Any) -> Any:
     raise WireError(f"a {type(value).__name__} is not data")
 
 
-def encode(value: object, refer: Callable[[Any], object] = _refuse) -> bytes:
-    """`refer` turns an object that is not data into data that stands for it."""
+def encode(value: object, refer: Refer = _refuse) -> bytes:
+    """`refer` turns an object that is not data into a few plain values that stand for it."""
     encoder = _Encoder(refer)
-    text = json.dumps(encoder.node(value, 0), separators=(",", ":"), check_circular=False).encode()
+    text = _to_json(encoder.nodes([value], 0)[0]).encode()
     if len(text) > MAX_JSON_BYTES or len(text) + encoder.size > MAX_BYTES:
         raise WireError("the value is too large")
     return b"".join([_HEADER.pack(len(text)), text, *encoder.buffers])
 
 
-def decode(data: bytes, resolve: Callable[[Any], object] = _refuse) -> Any:
+def decode(data: bytes, resolve: Resolve = _refuse) -> Any:
     try:
         (length,) = _HEADER.unpack_from(data)
         _require(length <= MAX_JSON_BYTES, "the value is too large")
@@ -75,41 +84,61 @@ class NamedTuple(tuple[Any, ...]):
         return self[self._fields.index(name)]
 
 
+class Reference:
+    """A base for objects that always cross as references, which spares asking what else they are."""
+
+    __slots__ = ()
+
+
 class _Encoder:
-    def __init__(self, refer: Callable[[Any], object]) -> None:
+    def __init__(self, refer: Refer) -> None:
         self.refer = refer
         self.buffers: list[bytes] = []
         self.size = 0
 
-    def node(self, value: Any, depth: int) -> Any:
-        if type(value) in _PLAIN or (type(value) is int and value.bit_length() < 64):
-            return value
-        _require(depth < MAX_DEPTH, "the value is nested too deeply, or contains itself")
-        tag, parts = self.take_apart(value)
-        return [tag, *[p if type(p) in _PLAIN else self.node(p, depth + 1) for p in parts]]
+    def nodes(self, parts: Iterable[Any], depth: int) -> list[Any]:
+        return [
+            part
+            if (kind := type(part)) in _PLAIN or (kind is int and -_SMALL < part < _SMALL)
+            else self.node(part, kind, depth)
+            for part in parts
+        ]
+
+    def node(self, value: Any, kind: type, depth: int) -> list[Any]:
+        if depth >= MAX_DEPTH:
+            raise WireError("the value is nested too deeply, or contains itself")
+        parts: Iterable[Any]
+        if kind is tuple or kind is list:
+            tag, parts = (len(value) >= _WORTH_PACKING and _pack(value)) or (kind.__name__, value)
+        elif kind is dict:
+            tag, parts = "dict", chain.from_iterable(value.items())
+        elif kind is FunctionType or isinstance(value, Reference):
+            tag, parts = "reference", self.refer(value)
+        else:
+            tag, parts = self.take_apart(value)
+        return [tag, *self.nodes(parts, depth + 1)]
 
     def take_apart(self, value: Any) -> tuple[str, Iterable[Any]]:
-        kind = type(value)
-        if kind is list or kind is tuple:
-            return kind.__name__, value
         if isinstance(value, np.ndarray):
             return self.array(np.asarray(value))
+        if type(value) in (np.float64, np.int64):
+            return type(value).__name__, [value.item()]
         if isinstance(value, np.generic):
             return "scalar", [np.asarray(value)]
         if "pandas" in sys.modules and (table := wire_tables.take_apart(value)):
             return "pandas", table
         if isinstance(value, tuple) and hasattr(value, "_fields"):
             return "named", [tuple(value._fields), tuple(value)]
-        if _has_methods_of_its_own(kind):
-            return "reference", [self.refer(value)]
+        if _has_methods_of_its_own(type(value)):
+            return "reference", self.refer(value)
         for tag, collection in _COLLECTIONS.items():
             if isinstance(value, collection):
                 return tag, value
         if isinstance(value, dict):
-            return "dict", [part for pair in value.items() for part in pair]
+            return "dict", chain.from_iterable(value.items())
         if isinstance(value, bytes | bytearray):
             return "bytes", [self.buffer(bytes(value))]
-        return _take_apart_scalar(value) or ("reference", [self.refer(value)])
+        return _take_apart_scalar(value) or ("reference", self.refer(value))
 
     def array(self, array: np.ndarray[Any, Any]) -> tuple[str, Iterable[Any]]:
         if not _DTYPE.fullmatch(array.dtype.str):
@@ -121,6 +150,21 @@ class _Encoder:
         self.buffers.append(data)
         self.size += len(data)
         return len(data)
+
+
+def _pack(items: list[Any]) -> tuple[str, list[Any]] | None:
+    """Like items travel together, for a list of rows is the commonest large result."""
+    kinds = set(map(type, items))
+    kind = kinds.pop()
+    if kinds or type(items) is not list:
+        return None
+    if kind in (list, tuple) and set(map(len, items)) in ({1}, {2}, {3}, {4}):
+        return "rows", [kind.__name__, *map(list, zip(*items, strict=True))]
+    if kind is np.ndarray or issubclass(kind, np.number):
+        (dtype, shape), *others = {(item.dtype, item.shape) for item in items}
+        if not others and dtype.kind in "iuf" and (shape or kind is not np.ndarray):
+            return "stack", [np.array(items, dtype)]
+    return None
 
 
 def _has_methods_of_its_own(kind: type) -> bool:
@@ -156,7 +200,7 @@ def _take_apart_scalar(value: Any) -> tuple[str, list[Any]] | None:
 
 
 class _Decoder:
-    def __init__(self, buffers: memoryview, resolve: Callable[[Any], object]) -> None:
+    def __init__(self, buffers: memoryview, resolve: Resolve) -> None:
         self.buffers = buffers
         self.resolve = resolve
         self.unbacked = 0
@@ -165,24 +209,32 @@ class _Decoder:
         if type(node) is not list:
             _require(type(node) is not dict, "malformed value")
             return node
-        _require(depth < MAX_DEPTH, "the value is nested too deeply")
-        parts = [p if type(p) in _PLAIN else self.value(p, depth + 1) for p in node[1:]]
-        return self.build(node[0], parts)
-
-    def build(self, tag: str, parts: list[Any]) -> Any:
+        if depth >= MAX_DEPTH:
+            raise WireError("the value is nested too deeply")
+        parts = [p if type(p) in _SCALARS else self.value(p, depth + 1) for p in node[1:]]
+        tag = node[0]
         if tag in ("list", "tuple", "deque"):
             return _COLLECTIONS[tag](parts)
+        if tag == "dict":
+            return dict(zip(_spread_out(parts[::2]), parts[1::2], strict=True))
+        return self.resolve(parts) if tag == "reference" else self.build(tag, parts)
+
+    def build(self, tag: str, parts: list[Any]) -> Any:
         match tag, *parts:
             case "array", str(dtype), int(size), *shape:
                 return self.array(dtype, size, shape)
             case "scalar", np.ndarray(ndim=0) as array:
                 return array[()]
-            case "reference", data:
-                return self.resolve(data)
+            case "stack", np.ndarray() as array:
+                self.count_unbacked(len(array))
+                return list(array)
+            case "rows", "list" | "tuple" as kind, *columns if {*map(type, columns)} == {list}:
+                self.count_unbacked(len(columns[0]))
+                return list(map(_COLLECTIONS[kind], zip(*columns, strict=True)))
+            case "float64" | "int64", float() | int() as number:
+                return getattr(np, tag)(number)
             case "objects", tuple(shape), list(items):
                 return np.fromiter(items, object, len(items)).reshape(self.shape(shape))
-            case "dict", *_:
-                return dict(zip(_spread_out(parts[::2]), parts[1::2], strict=True))
             case "set" | "frozenset", *_:
                 return _COLLECTIONS[tag](_spread_out(parts))
             case "named", tuple(fields), tuple(items) if len(fields) == len(items):

@@ -35,7 +35,7 @@ values = st.recursive(
 )
 dtypes = hnp.scalar_dtypes() | hnp.unicode_string_dtypes() | hnp.byte_string_dtypes()
 arrays = hnp.arrays(dtypes, hnp.array_shapes(min_dims=0, min_side=0, max_side=3))
-TAGS = """list tuple deque array scalar reference objects dict set frozenset named bytes range pandas
+TAGS = """rows stack list tuple deque array scalar reference objects dict set frozenset named bytes range pandas
     int same complex fraction decimal slice timedelta date time frame series index levels <f8 <U1
     |O8 |b1 <M8[s] |V8 nullable zoned categories missing timestamp interval"""
 words = st.sampled_from(TAGS.split())
@@ -61,6 +61,22 @@ def test_arrays_come_back_bit_for_bit(array):
     back = decode(encode(array))
     assert (back.dtype, back.shape, back.tobytes()) == (array.dtype, array.shape, array.tobytes())
     assert back.flags.writeable
+
+
+@given(
+    values
+    | arrays
+    | arrays.map(
+        lambda array: array.ravel()[:1].sum(dtype=None) if array.dtype.kind in "iuf" else 0
+    ),
+    st.sampled_from([list, tuple]),
+)
+def test_like_items_come_back_the_same_when_packed(item, row):
+    def kinds(rows):
+        return [(type(row), [(type(field), encode(field)) for field in row]) for row in rows]
+
+    rows = [row([number, decode(encode(item))]) for number in range(9)]
+    assert kinds(decode(encode(rows))) == kinds(decode(encode(rows[:5])) + decode(encode(rows[5:])))
 
 
 @settings(max_examples=300)

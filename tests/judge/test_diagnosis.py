@@ -1,0 +1,87 @@
+import numpy as np
+import pytest
+
+from grader.engine import Job
+from grader.judge.comparing import plain
+from grader.judge.examples import Outcome
+from grader.judge.patterns import general_pattern
+from tests.support import solution
+
+COST = """
+def cal_cost(a, b):
+    return round(sum((get_predict(x, a, b) - y) ** 2 for x, y in data) / (2 * len(data)), 2)
+"""
+RATES = """
+def precision(pred, real):
+    tp, fp, fn = confusion_counts(pred, real)
+    return tp / (tp + fp) if tp + fp else 0.0
+def recall(pred, real):
+    tp, fp, fn = confusion_counts(pred, real)
+    return tp / (tp + fn) if tp + fn else 0.0
+"""
+RIGHT = [np.array([1.234, 2.5]), np.array([3.111, -4.777])]
+PATTERNS = {
+    "returns_none": lambda right: Outcome(None),
+    "prints_result": lambda right: Outcome(None, printed="1"),
+    "wrong_sign": lambda right: outcome(-right),
+    "constant_factor": lambda right: outcome(right / 3),
+    "wrong_shape": lambda right: outcome(right.reshape(-1, 1)),
+    "wrong_type": lambda right: outcome(str(right)),
+    "rounding": lambda right: outcome(right.round(1)),
+    "changes_arguments": lambda right: Outcome(right, plain(right), changed=True),
+    None: lambda right: outcome(right + 1),
+}
+
+
+def outcome(value):
+    return Outcome(value, plain(value))
+
+
+def marked(engine, exercise, code):
+    return engine.grade(Job({"work.py": code.encode()}, (exercise,))).exercises[0]
+
+
+@pytest.mark.parametrize("name", PATTERNS)
+def test_general_patterns(name):
+    found = general_pattern([*map(PATTERNS[name], RIGHT)], [*map(outcome, RIGHT)])
+    assert (found and found.mistake) == name
+
+
+def test_a_right_answer_gets_no_diagnosis(bundled):
+    result = marked(bundled, "exercise3", solution("exercise3"))
+    assert (result.score, result.diagnosis, result.counterexample) == (10, None, None)
+
+
+def test_the_counterexample_can_be_pasted_and_is_repeatable(bundled):
+    code = "def get_predict(x, a, b): return a + b * abs(x)"
+    first, second = (marked(bundled, "exercise1", code) for _ in range(2))
+    *setup, call = first.counterexample.call.split("\n")
+    wrong, right = {}, {}
+    exec("\n".join([code, *setup]), wrong)
+    exec("\n".join([solution("exercise1"), *setup]), right)
+    assert repr(eval(call, wrong)) == first.counterexample.actual
+    assert repr(eval(call, right)) == first.counterexample.expected
+    assert first == second
+
+
+def test_wrong_answers_that_behave_alike_are_grouped(bundled):
+    bodies = ("a + b * x + 1", "1 + x * b + a", "a + b * x + 2")
+    one, same, other = (
+        marked(bundled, "exercise1", f"def get_predict(x, a, b): return {body}").behaviour
+        for body in bodies
+    )
+    assert one == same != other
+
+
+@pytest.mark.parametrize("helper", ["", "def get_predict(x, a, b): return b * x"])
+def test_an_earlier_exercises_error_costs_marks_once(bundled, helper):
+    result = marked(bundled, "exercise2", helper + COST)
+    assert result.score == 10
+    assert "`get_predict` was lent" in result.notes[0].message["en"]
+
+
+def test_a_wrong_helper_costs_only_its_own_tests(bundled):
+    result = marked(bundled, "exercise4", "def confusion_counts(p, r): return 1, 1, 1" + RATES)
+    failed = [test.title["en"] for test in result.tests if not test.passed]
+    assert failed
+    assert all("`confusion_counts`" in title for title in failed)

@@ -1,0 +1,179 @@
+"""Points, evidence and whose fault a failure is, on one course with an exercise for each."""
+
+import subprocess
+import sys
+import textwrap
+from fractions import Fraction
+
+import pytest
+
+from grader.course import load_course
+from grader.engine import Engine, Job
+from grader.errors import CourseError
+from grader.language import localize
+from grader.points import rounded
+from grader.result import Status
+from tests.support import ROOT, write
+
+RIGHT = "def f(x): return 2 * x\n"
+BROKEN = {
+    "syntax": ("def test_a(:", "cannot be loaded"),
+    "import": ("import nowhere", "No module named 'nowhere'"),
+    "name": ("def test_a(student): assert nowhere", "nowhere"),
+    "fixture": ("def test_a(nowhere): pass", "nowhere"),
+    "setup": ("@pytest.fixture\ndef shared(): 1 / 0\ndef test_a(shared): pass", "its own test"),
+    "expectation": ("def test_a(student): assert student.f(1) == 3", "its own test test_a"),
+    "skip": ("def test_a(student): pytest.skip('later')", "later"),
+    "credit": ("def test_a(credit): credit(5, 4)", "not a share"),
+    "sum": ("@pytest.mark.points(7)\ndef test_a(): pass", "tests claim 7"),
+    "marker": ("@pytest.mark.points('many')\ndef test_a(): pass", "takes one number"),
+    "no_tests": ("", "tests claim 0"),
+}
+SUITES = {
+    "tenths": """
+        @pytest.mark.points(0.1)
+        def test_a(student): assert student.f(1) == 2
+        @pytest.mark.points(0.2)
+        def test_b(student): assert student.f(1) == 2
+        @pytest.mark.parametrize("x", [0, 1, 2])
+        def test_c(student, x): assert student.f(x) == 2 * x
+    """,
+    "partial": """
+        def test_a(student, credit): credit(sum(student.f(x) == 2 * x for x in (1, 2, 3, 4)), 4)
+    """,
+    "mutating": """
+        @pytest.mark.parametrize("items", [[1, 2]])
+        def test_a(student, items): assert student.f(items.pop()) == 4
+    """,
+    **{f"broken_{name}": suite for name, (suite, _) in BROKEN.items()},
+}
+PUBLIC = """
+    import numpy as np
+    import pytest
+
+    @pytest.mark.points(5)
+    def test_plain(student):
+        '''Doubles *a number*.
+
+        Multiply by two.
+
+        zh: 把数字加倍。
+        '''
+        assert pytest.approx(8) == student.f(4)
+
+    def test_array(student): np.testing.assert_allclose(student.f(np.array([0, 5])), [0, 10])
+    def test_text(student): assert student.f("a ") == "a a ", "Keep the spaces."
+    def test_variable(student): assert student.answer == 42
+    def test_claim(student): assert student.f(1) > 1
+
+    def test_refusal(student):
+        with pytest.raises(TypeError):
+            student.f(None)
+"""
+SCRIPT = """
+    from grader.testing import watch
+
+    def test_greeting(student):
+        watch(student).type("Ada")
+        assert watch(student).run() == "Hello Ada\\n"
+"""
+
+
+@pytest.fixture(scope="module")
+def engine(tmp_path_factory):
+    files = {
+        "exercises/course.toml": "",
+        "exercises/public/exercise.toml": 'names = ["f", "answer"]\nforbidden = ["numpy.multiply"]',
+        "exercises/public/public.py": "def f(x): ...",
+        "exercises/public/test_public.py": PUBLIC,
+        "solutions/public/public.py": RIGHT + "answer = 42",
+        "exercises/script/exercise.toml": "run_everything = true",
+        "exercises/script/script.py": "# Greet whoever types their name.",
+        "solutions/script/script.py": "print('Hello', input())",
+        "solutions/script/test_hidden.py": SCRIPT,
+    }
+    for name, suite in SUITES.items():
+        files[f"exercises/{name}/exercise.toml"] = ""
+        files[f"exercises/{name}/{name}.py"] = "def f(x): ..."
+        files[f"solutions/{name}/{name}.py"] = RIGHT
+        files[f"solutions/{name}/test_hidden.py"] = "import pytest\n" + textwrap.dedent(suite)
+    with Engine(load_course(write(tmp_path_factory.mktemp("course"), files)), jobs=1) as engine:
+        yield engine
+
+
+def marked(engine, exercise, code):
+    return engine.grade(Job({f"{exercise}.py": code.encode()})).exercises[0]
+
+
+def test_points_add_up_exactly(engine):
+    assert marked(engine, "tenths", RIGHT).score == 10
+    score = marked(engine, "tenths", "def f(x): return x + 1").score
+    assert (score, rounded(score)) == (Fraction(3, 10) + Fraction(97, 30), 3.53)
+
+
+@pytest.mark.parametrize(("body", "score"), [("2 * x", 10), ("x * x", 2.5), ("0", 0)])
+def test_partial_credit_and_zero_means_zero(engine, body, score):
+    assert marked(engine, "partial", f"def f(x): return {body}").score == score
+
+
+def test_a_test_that_changes_its_parameters_treats_everyone_alike(engine):
+    statuses = [marked(engine, "mutating", code).status for code in ("f = abs", RIGHT, RIGHT)]
+    assert statuses == [Status.FAILED, Status.PASSED, Status.PASSED]
+
+
+@pytest.mark.parametrize("name", BROKEN)
+def test_a_broken_suite_is_never_a_zero(engine, name):
+    result = engine.grade(Job({"a.py": RIGHT.encode()}, (f"broken_{name}", "tenths")))
+    broken, sound = result.exercises
+    assert (broken.status, sound.score) == (Status.GRADER_ERROR, 10)
+    assert BROKEN[name][1] in localize(broken.notes[0].message, "en")
+    with pytest.raises(CourseError):
+        engine.check([f"broken_{name}"])
+
+
+def test_a_failed_public_test_shows_call_expected_and_actual(engine):
+    tests = marked(engine, "public", "def f(x):\n    print('hi')\n    return x\nanswer = 41").tests
+    plain, array, text, variable, claim, refusal = (test.evidence for test in tests)
+    assert (plain.call, plain.expected, plain.actual, plain.output) == ("f(4)", "8", "4", "hi\n")
+    assert tests[0].title == {"en": "Doubles *a number*.", "zh": "把数字加倍。"}
+    assert tests[0].advice == {"en": "Multiply by two."}
+    assert array.remark["en"] == "First difference, at `[1]`: `5`, not `10`."
+    assert (text.actual, text.expected, text.remark) == ("'a '", "'a a '", "Keep the spaces.")
+    assert (variable.call, variable.actual, variable.expected) == ("answer", "41", None)
+    assert claim.remark["en"] == "This does not hold: `1 > 1`"
+    assert refusal.remark["en"] == "This call should raise TypeError."
+
+
+def test_an_error_has_only_the_students_frames_and_its_cause(engine):
+    code = "import json\ntwo = json.loads('{')\ndef f(x):\n    return two * x"
+    evidence = marked(engine, "public", code).tests[0].evidence
+    assert [(frame.line, frame.text) for frame in evidence.error.frames] == [(4, "return two * x")]
+    assert (evidence.cause.kind, [f.line for f in evidence.cause.frames]) == (
+        "JSONDecodeError",
+        [2],
+    )
+
+
+def test_a_forbidden_call_scores_nothing(engine):
+    code = "from numpy import multiply as m\nanswer = 42\ndef f(x): return m(x, 2)"
+    result = marked(engine, "public", code)
+    assert result.score == 0
+    assert "numpy.multiply" in result.notes[0].message["en"]
+
+
+@pytest.mark.parametrize(("greeting", "score"), [("Hello", 10), ("Bye", 0)])
+def test_a_whole_script_is_run_with_typed_input(engine, greeting, score):
+    assert marked(engine, "script", f"name = input()\nprint('{greeting}', name)").score == score
+
+
+def test_without_solutions_the_hidden_points_stay_unchecked(tmp_path):
+    (tmp_path / "exercises").symlink_to(ROOT / "exercises")
+    with Engine(load_course(tmp_path), jobs=1) as engine:
+        result = marked(engine, "exercise1", "def get_predict(x, a, b): return a + b * x")
+    assert (result.status, result.score, result.unchecked) == (Status.PASSED, 3, 7)
+
+
+def test_plain_pytest_runs_a_course_against_its_reference():
+    command = [sys.executable, "-m", "pytest", "-q", "exercises/exercise2", "solutions/exercise2"]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert (done.returncode, " passed" in done.stdout) == (0, True), done.stdout
