@@ -1,12 +1,15 @@
 """A student's result as it counts: with manual marks, the late penalty and comments."""
 
+from datetime import datetime
+
 from msgspec.structs import replace
 
 from grader.classroom.policy import Standing, State, deadline
-from grader.classroom.records import Kind
+from grader.classroom.records import Entry, Kind
 from grader.classroom.register import Register
+from grader.course import Assignment
 from grader.language import Text, say
-from grader.points import ZERO, rounded
+from grader.points import ZERO, exact, rounded
 from grader.result import ExerciseResult, Result, Status, TestResult
 
 
@@ -85,3 +88,15 @@ def remarks(register: Register, standing: Standing) -> list[Text]:
 def comments(standing: Standing) -> list[str]:
     entries = standing.decisions.of_kind(Kind.COMMENT)
     return [f"({e.target}) {e.value}" if e.target else str(e.value) for e in entries]
+
+
+def describe(entry: Entry, rules: Assignment) -> Text:
+    """A line of the history."""
+    value: Text = entry.value or say("withdrawn")
+    if entry.value and entry.kind is Kind.MARK:
+        value = str(rounded(exact(entry.value)))
+    elif entry.value and entry.kind in (Kind.EXTENSION, Kind.RECEIVED):
+        value = rules.show(datetime.fromisoformat(entry.value))
+    subject = f"{rules.show(entry.at)}  {entry.student}  {entry.kind} {entry.target}".rstrip()
+    signed = ": ".join(filter(None, (entry.author, entry.reason)))
+    return say("{subject}: {value}  ({signed})", subject=subject, value=value, signed=signed)

@@ -51,19 +51,20 @@ def describe_environment() -> dict[str, object]:
 
 def digest_files(root: Path, paths: Iterable[Path]) -> str:
     digest = hashlib.sha256()
-    for file in sorted({file for path in paths for file in _files(path)}):
+    for file in sorted({file for path in paths for file in files_under(path)}):
         content = hashlib.sha256(file.read_bytes()).digest()
         digest.update(ascii(file.relative_to(root).as_posix()).encode() + content)
     return digest.hexdigest()
 
 
-def _files(path: Path) -> Iterator[Path]:
+def files_under(path: Path) -> Iterator[Path]:
+    """Those that grading may read."""
     if path.is_file():
         yield path
     elif path.is_dir():
         for child in path.iterdir():
             if not child.name.startswith((".", "__pycache__", "prompt.")):
-                yield from _files(child)
+                yield from files_under(child)
 
 
 def _suite_files(course: Course, items: list[str]) -> Iterator[Path]:
@@ -75,7 +76,7 @@ def _suite_files(course: Course, items: list[str]) -> Iterator[Path]:
     yield from course.root.glob("*.py")
     for name in names:  # the list grows as imports are found
         needed = list(course.exercises[name].builds_on) if name in course.exercises else []
-        for file in (file for half in halves for file in _files(half / name)):
+        for file in (file for half in halves for file in files_under(half / name)):
             yield file
             if file.suffix == ".py":
                 source = file.read_text(encoding="utf-8", errors="replace")

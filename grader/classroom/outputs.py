@@ -45,24 +45,22 @@ class Outputs:
         self._stamps = register.book.recall("page", str)
         looks = (PACKAGE / "report", PACKAGE / "locale", Path(__file__).with_name("feedback.py"))
         self._style = digest_files(TEMPLATES, [TEMPLATES]) + digest_files(PACKAGE, looks)
-        (self.folder / "feedback").mkdir(exist_ok=True)
 
     def write_page(self, standing: Standing, raw: Result | None = None) -> None:
         name = self._names.get(standing.student)
-        if not standing.counted or not name:
-            return
-        path = self.folder / "feedback" / name
-        shows = (
-            (self._style, self.language, self.register.course.title, standing.label),
-            (standing.counted.id, standing.counted.revision, standing.state, standing.total),
-            (remarks(self.register, standing), standing.decisions.entries),
-        )
-        stamp = hashlib.sha256(msgspec.json.encode(shows, enc_hook=str)).hexdigest()[:20]
-        if self._stamps.get(name) != stamp or not path.exists():
+        if name and not self._is_current(name, stamp := self._stamp(standing)):
             page = student_page(self.register, standing, self.language, raw)
-            save(path, page.encode(errors="replace"))
+            (self.folder / "feedback").mkdir(exist_ok=True)
+            save(self.folder / "feedback" / name, page.encode())
             self.register.book.remember("page", name, stamp)
             self._stamps[name] = stamp
+
+    def page(self, standing: Standing) -> bytes:
+        """Reading a written page is many times quicker than making it."""
+        name = self._names.get(standing.student)
+        if name and self._is_current(name, self._stamp(standing)):
+            return (self.folder / "feedback" / name).read_bytes()
+        return student_page(self.register, standing, self.language).encode()
 
     def publish(self, standings: Sequence[Standing]) -> list[Move]:
         from grader.classroom.overview import class_page
@@ -86,10 +84,22 @@ class Outputs:
         save(self.folder / "grades.csv", csv_bytes(grade_rows(self.register, standings)))
         links = {student: f"feedback/{quote(name)}" for student, name in names.items()}
         page = class_page(self.register, self.language, links.get, standings, moves)
-        save(self.folder / "index.html", page.encode(errors="replace"))
+        save(self.folder / "index.html", page.encode())
         book.remember(topic, self.register.assignment, totals)
         book.remember("published", self.register.assignment, self.language)
         return moves
+
+    def _stamp(self, standing: Standing) -> str:
+        attempt = standing.counted and (standing.counted.id, standing.counted.revision)
+        shows = (
+            (self._style, self.language, self.register.course.title, standing.label),
+            (attempt, standing.state, standing.total, standing.decisions.entries),
+            remarks(self.register, standing),
+        )
+        return hashlib.sha256(msgspec.json.encode(shows, enc_hook=str)).hexdigest()[:20]
+
+    def _is_current(self, name: str, stamp: str) -> bool:
+        return self._stamps.get(name) == stamp and (self.folder / "feedback" / name).exists()
 
 
 def page_names(students: Iterable[str]) -> dict[str, str]:
@@ -104,16 +114,10 @@ def page_names(students: Iterable[str]) -> dict[str, str]:
 
 
 def save(path: Path, content: bytes) -> None:
-    with replacing(path) as draft:
-        draft.write_bytes(content)
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """A draft to write, which then takes the place of `path`: no reader finds half a file."""
+    """No reader ever finds half a file."""
     draft = path.with_name(f".{path.name}.part")
     try:
-        yield draft
+        draft.write_bytes(content)
         draft.replace(path)
     except PermissionError:
         message = say("Cannot write {path}. Close it if it is open, then run again.", path=path)

@@ -12,7 +12,7 @@ from grader.language import Text, localize
 from grader.result import ExerciseResult, Record, Result, Status, TestResult
 
 
-class Person(Record, kw_only=True):
+class Person(Record, frozen=True, kw_only=True):
     """A row of the roster."""
 
     id: str
@@ -24,7 +24,7 @@ class Person(Record, kw_only=True):
     lms_id: str = ""
 
 
-class Sender(Record, kw_only=True):
+class Sender(Record, frozen=True, kw_only=True):
     """Who handed work in, as the folder or the download names them."""
 
     id: str
@@ -33,7 +33,7 @@ class Sender(Record, kw_only=True):
     email: str = ""
 
 
-class Origin(Record, kw_only=True):
+class Origin(Record, frozen=True, kw_only=True):
     """Where an attempt came from."""
 
     sender: Sender
@@ -93,7 +93,7 @@ class Kind(StrEnum):
     DROP = "drop"  # leaves the student out of reports and exports
 
 
-class Entry(Record, kw_only=True):
+class Entry(Record, frozen=True, kw_only=True):
     """An instructor's decision. The latest on a subject holds; the rest are its history."""
 
     student: str
@@ -107,7 +107,7 @@ class Entry(Record, kw_only=True):
     at: datetime
 
 
-class Intake(Record, kw_only=True):
+class Intake(Record, frozen=True, kw_only=True):
     """What the latest batch of an assignment found in its source."""
 
     course: str

@@ -12,8 +12,8 @@ from grader.errors import InputError
 from grader.language import say
 
 # Headings as `heading` spells them. The first of these that a row fills is its id.
-NUMBERS = ("studentid", "studentnumber", "studentno", "学号", "sisuserid", "orgdefinedid")
-NUMBERS += ("idnumber", "sid", "id", "userid")
+OFFICIAL = ("studentid", "studentnumber", "studentno", "学号", "sisuserid", "orgdefinedid")
+NUMBERS = (*OFFICIAL, "idnumber", "sid", "id", "userid")
 LOGINS = ("username", "login", "sisloginid", "netid", "用户名")
 EMAILS = ("email", "emailaddress", "邮箱", "电子邮件")
 NAMES = ("name", "fullname", "studentname", "姓名")

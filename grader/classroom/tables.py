@@ -96,7 +96,7 @@ def _workbook(content: bytes) -> Iterator[list[list[str]]]:
         return "" if value is None else str(value)
 
     for sheet in load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets:
-        sheet.reset_dimensions()  # type: ignore[attr-defined]  # some programs state them wrongly
+        sheet.reset_dimensions()  # some programs state them wrongly
         rows = islice(sheet.iter_rows(), MOST_ROWS + HEADER_WITHIN + 1)
         yield [[shown(c.value, c.number_format) for c in row[:MOST_COLUMNS]] for row in rows]
 

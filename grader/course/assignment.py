@@ -17,7 +17,7 @@ else:
 Span = Annotated[float, Meta(ge=0, le=100_000)]
 
 
-class LateStep(Settings, kw_only=True):
+class LateStep(Settings, frozen=True, kw_only=True):
     """Work that arrives more than this long after the deadline loses a share of its marks."""
 
     after_days: Span = 0
@@ -25,7 +25,7 @@ class LateStep(Settings, kw_only=True):
     percent: Annotated[float, Meta(ge=0, le=100)]
 
 
-class Assignment(Settings, kw_only=True):
+class Assignment(Settings, frozen=True, kw_only=True):
     title: Text = ""
     exercises: tuple[str, ...] = ()
     quizzes: tuple[str, ...] = ()

@@ -99,7 +99,8 @@ def _summary(outcome: "Outcome", out: Path) -> Iterator[Text]:
     )
     moves = [(m.student, f"{m.before} -> {m.after}".replace("None", "?")) for m in outcome.moves]
     lists = [(concern.title, concern.cases) for concern in outcome.concerns]
-    for title, cases in [*lists, (say("Marks that moved in this run"), moves)]:
+    lists.append((say("Marks that moved in this run"), list(moves)))
+    for title, cases in lists:
         if cases:
             yield say("{title}: {count}", title=title, count=len(cases))
         for subject, detail in cases[:MOST_LINES]:

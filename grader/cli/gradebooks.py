@@ -1,0 +1,92 @@
+"""What the commands that open a gradebook share."""
+
+import getpass
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+
+from grader.classroom.gradebook import Gradebook
+from grader.classroom.outputs import Outputs, taking_turns
+from grader.classroom.records import Intake, Kind
+from grader.classroom.register import Register
+from grader.classroom.sheet import shown
+from grader.cli import options
+from grader.errors import InputError
+from grader.language import Text, localize, say
+from grader.report.plain import printable
+
+target_option = click.option(
+    "--on",
+    "target",
+    default="",
+    metavar="ITEM[/TEST]",
+    help="An exercise or quiz, or one test or question of it. Default: the whole assignment.",
+)
+
+
+def gradebook_options(command: Callable[..., None]) -> Callable[..., None]:
+    folder = click.option(
+        "--out", type=Path, required=True, metavar="DIR", help="The folder with the gradebook."
+    )
+    for option in (options.language_option, options.assignment_option, options.course_option):
+        command = option(command)
+    return folder(command)
+
+
+def decision_options(command: Callable[..., None]) -> Callable[..., None]:
+    undo = click.option("--undo", is_flag=True, help="Withdraw it. The history keeps both.")
+    reason = click.option("--reason", default="", help="For the history; students never see it.")
+    author = click.option("--by", default=getpass.getuser, help="Default: your login.")
+    return gradebook_options(undo(reason(author(command))))
+
+
+@contextmanager
+def open_register(
+    folder: Path, course_folder: Path | None, assignment: str | None
+) -> Iterator[Register]:
+    """The assignment and the course default to those that the gradebook was made with."""
+    with Gradebook(folder, create=False) as book:
+        names = [assignment] if assignment else book.assignments()
+        if len(names) != 1:
+            message = say("Add --assignment with one of: {names}.", names=", ".join(names))
+            raise InputError(message if names else say("Nothing has been handed in yet."))
+        intake = book.recall("intake", Intake).get(names[0])
+        if not course_folder and intake:
+            course_folder = Path(intake.course)
+        register = Register(book, options.open_course(course_folder), names[0])
+        register.course.assignment(register.assignment)
+        yield register
+
+
+def decide(kind: Kind, value: str | None, student: str, target: str = "", **given: Any) -> None:
+    """Enter a decision, and bring what a batch has published up to date."""
+    if (value is None) != given["undo"]:
+        raise InputError(say("Give either a value or --undo."))
+    folder, language = given["out"], given["language"]
+    with (
+        open_register(folder, given["course_folder"], given["assignment"]) as register,
+        taking_turns(folder, language),
+    ):
+        before = register.standing(student)
+        after = register.decide(
+            student, kind, value, target=target, author=given["by"], reason=given["reason"]
+        )
+        for published, page_language in list(register.book.recall("published", str).items())[-1:]:
+            if published == register.assignment:
+                Outputs(register, page_language).publish(register.standings())
+    totals = ("?" if one.total is None else shown(one.total) for one in (before, after))
+    tell(
+        say(
+            "Entered. Total of {student}: {change}",
+            student=after.label,
+            change=" -> ".join(map(str, totals)),
+        ),
+        language,
+    )
+
+
+def tell(message: Text, language: str) -> None:
+    click.echo(printable(localize(message, language)))

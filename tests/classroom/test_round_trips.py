@@ -1,0 +1,227 @@
+"""From each system's download to its import file, with the right mark on the right student."""
+
+import io
+import json
+import zipfile
+
+import pytest
+from openpyxl import load_workbook
+
+from grader.classroom.exports import export_grades
+from grader.classroom.records import Kind
+from grader.errors import InputError
+from grader.language import localize
+from tests.classroom.samples import NEGATE, PLUS_TWO, RIGHT, SQUARES, rows, zipped
+
+
+def export(room, format, template=None, **choices):
+    return export_grades(room.register(), format, "en", room.file("lms.csv", template), **choices)
+
+
+def column(exported, key, marks):
+    return {row[key]: row[marks] for row in rows(exported.content)}
+
+
+CANVAS = {
+    "liwei_4821_990317_lab2.py": RIGHT,
+    "liwei_LATE_4822_990318_lab2-1.py": SQUARES,
+    "张三_4823_990319_作业.zip": zipped({"作业/一.py": PLUS_TWO}),
+    "张三_4823_990320_二.py": NEGATE,
+    "visitor_4999_990321_lab2.py": RIGHT,
+}
+CANVAS_EXPORT = """\
+Student,ID,SIS User ID,SIS Login ID,Section,Lab 1 (7730),Lab 2 (7731),Current Score
+,,,,,,Manual Posting,
+    Points Possible,,,,,10.00,20.00,(read only)
+"Li, Wei",4822,002,wl2,A,9,,90
+"Li, Wei",4821,001,wl1,A,8,,80
+张三,4823,003,zs,A,7,,70
+"Okafor, Nia",4824,004,no,A,6,12,60
+"""
+
+
+def test_canvas(room):
+    room.set_rules(title="Lab 2", timezone="UTC", due="2030-01-01", late=[{"percent": 50}])
+    assert room.grade(archive=CANVAS) == {"4821": "20", "4822": "7", "4823": "14", "4999": "20"}
+    assert list(room.attention["late_unknown"]) == ["4822"]
+    filled = export(room, "canvas", CANVAS_EXPORT)
+    assert column(filled, "ID", "Lab 2 (7731)") == {
+        "": "20.00",
+        "4821": "20",
+        "4822": "7",
+        "4823": "14",
+    }
+    assert "Lab 1 (7730)" not in rows(filled.content)[0]
+    assert "visitor (4999)" in localize(filled.notes[-1], "en")
+    assert column(export(room, "canvas"), "ID", "Lab 2")["4822"] == "7"
+    marks = room.grade(archive=CANVAS, roster=CANVAS_EXPORT)
+    assert marks == {"001": "20", "002": "7", "003": "14", "004": "", "4999": "20"}
+    assert export(room, "canvas", CANVAS_EXPORT).content == filled.content
+
+
+def test_another_maximum_or_an_unclear_column_is_asked_about(room):
+    room.grade(archive=CANVAS)
+    out_of_100 = CANVAS_EXPORT.replace("20.00", "100.00")
+    with pytest.raises(InputError, match="out of 100"):
+        export(room, "canvas", out_of_100)
+    assert (
+        column(export(room, "canvas", out_of_100, scale=True), "ID", "Lab 2 (7731)")["4822"] == "70"
+    )
+    assert (
+        column(export(room, "canvas", out_of_100, scale=False), "ID", "Lab 2 (7731)")["4822"]
+        == "14"
+    )
+    renamed = CANVAS_EXPORT.replace("Lab 2", "Week 2")
+    with pytest.raises(InputError, match="--column"):
+        export(room, "canvas", renamed)
+    assert (
+        column(export(room, "canvas", renamed, column="week 2"), "ID", "Week 2 (7731)")["4821"]
+        == "20"
+    )
+
+
+MOODLE = {
+    "Wei Li_5120_assignsubmission_file/lab2.py": RIGHT,
+    "Wei Li_5121_assignsubmission_file_/src/lab2.py": SQUARES,
+    "Team Heron_77_assignsubmission_file_lab2.py": PLUS_TWO,
+}
+WORKSHEET = """\
+\ufeffIdentifier,Full name,Group,Grade,Maximum Grade,Last modified (grade),Feedback comments
+Participant 5121,Wei Li,,,20.00,-,Earlier words
+Participant 5120,Wei Li,,,20.00,-,
+Participant 77,Nia Okafor,,,20.00,-,
+Participant 5130,Student A,Team Heron,,20.00,-,
+Participant 5131,Student B,Team Heron,,20.00,-,
+"""
+
+
+@pytest.mark.parametrize("roster", [None, WORKSHEET])
+def test_moodle_never_takes_a_groups_number_for_a_persons(room, roster):
+    room.grade(archive=MOODLE, roster=roster)
+    room.register().decide("5120", Kind.COMMENT, "=good <b>", author="t")
+    filled = export(room, "moodle", WORKSHEET)
+    assert column(filled, "Identifier", "Grade") == {
+        "Participant 5120": "20",
+        "Participant 5121": "14",
+        "Participant 5130": "4",
+        "Participant 5131": "4",
+    }
+    remarks = [row["Feedback comments"] for row in rows(filled.content)]
+    assert remarks[:2] == ["Earlier words", "'=good &lt;b&gt;"]
+    feedback = zipfile.ZipFile(io.BytesIO(export(room, "moodle-feedback", WORKSHEET).content))
+    assert {name.split("_")[1] for name in feedback.namelist()} == {"5120", "5121", "5130", "5131"}
+    assert b"<strong>14</strong>" in feedback.read("Wei Li_5121_assignsubmission_file/report.html")
+    assert b"=good" in feedback.read("Wei Li_5120_assignsubmission_file/report.html")
+
+
+def test_a_worksheet_in_another_language(room):
+    room.grade(archive={"Teilnehmer-in_5120_assignsubmission_file/lab2.py": SQUARES})
+    sheet = 'ID,Vollständiger Name,Bewertung,Bestwertung\nTeilnehmer/in5120,Student A,,"25,00"\n'
+    filled = export(room, "moodle", sheet, column="Bewertung", scale=True)
+    assert column(filled, "ID", "Bewertung") == {"Teilnehmer/in5120": "17,5"}
+
+
+def test_blackboard(room):
+    marks = room.grade(
+        archive={
+            "Lab_2_w_li_尝试_2030-03-04-21-07-55_lab2.py": RIGHT,
+            "Lab_2_w_li_尝试_2030-03-04-21-07-55.txt": "姓名： 李伟 (w_li)\r\n",
+            "Lab_2_w_li_尝试_2030-03-05-08-00-00_lab_2.py": SQUARES,
+            "Lab_2_w_ng_尝试_2030-03-04-10-00-00_lab2.py": RIGHT,
+            "Lab_2_w_xu_尝试_2030-03-04-10-00-00.txt": "Name: Student A (w_xu)\n",
+        }
+    )
+    assert marks == {"w_li": "14", "w_ng": "20", "w_xu": "0"}
+    assert room.table()["w_li"]["name"] == "李伟"
+    assert list(room.attention["earlier_better"]) == ["w_li"]
+    first = room.table("files.csv")["Lab_2_w_li_尝试_2030-03-04-21-07-55_lab2.py"]
+    assert first["fate"] == "superseded"
+    title = "Lab 2 [Total Pts: 20 Score] |604118"
+    template = (
+        f'"Last Name"\t"Username"\t"Student ID"\t"Total [Total Pts: up to 20 Score] |1"\t"{title}"\n'
+        '"Ng"\t"w_ng"\t""\t""\t""\n"李"\t"w_li"\t"001"\t""\t"Needs Grading"\n'
+    )
+    filled = export(room, "blackboard", template.encode("utf-16"))
+    assert rows(filled.content) == [
+        {"Username": "w_ng", title: "20"},
+        {"Username": "w_li", title: "14"},
+    ]
+
+
+def test_brightspace_matches_by_name_only_where_that_is_certain(room):
+    marks = room.grade(
+        archive={
+            "30417-88205 - Nia Okafor - Mar 4, 2030 1107 AM/lab2.py": PLUS_TWO,
+            "30417-88205 - Nia Okafor - Mar 4, 2030 907 PM - lab2.py": RIGHT,
+            "30418-88205 - Wei Li - Mar 4, 2030 1207 AM/lab2.py": SQUARES,
+            "30419-88205 - Wei Li - Mar 4, 2030 100 PM/lab2.py": NEGATE,
+            "index.html": "<html>",
+        }
+    )
+    assert marks == {"30417": "20", "30418": "14", "30419": "10"}
+    title = "Lab 2 Points Grade <Numeric MaxPoints:20>"
+    template = f"""\
+OrgDefinedId,Last Name,First Name,{title},End-of-Line Indicator
+#30418,Okafor,Nia,,#
+#002,Li,Wei,,#
+#003,Li,Wei,,#
+"""
+    filled = export(room, "brightspace", template)
+    assert rows(filled.content) == [
+        {"OrgDefinedId": "#30418", title: "20", "End-of-Line Indicator": "#"}
+    ]
+    assert "Wei Li (30418), Wei Li (30419)" in localize(filled.notes[-1], "en")
+    with pytest.raises(InputError, match="--fill"):
+        export(room, "brightspace")
+
+
+METADATA = """\
+---
+submission_11:
+  :submitters:
+  - :name: Wei Li
+    :sid: 001
+    :email: a@example.org
+  - :name: Student B
+    :sid:
+    :email: b@example.org
+  :created_at: 2030-03-04 21:07:55.123456000 -08:00
+  :results: !ruby/hash:Hash {score: 0}
+...
+submission_12:
+  :submitters:
+  - :name: Wei Li
+    :sid: '002'
+  :created_at: 2030-03-04 21:07:55.000000000 Z
+"""
+
+
+def test_gradescope_to_canvas(room):
+    room.set_rules(title="Lab 2", timezone="UTC", due="2030-03-04", late=[{"percent": 10}])
+    marks = room.grade(
+        archive={
+            "assignment_9_export/submission_metadata.yml": METADATA,
+            "assignment_9_export/submission_11/lab2.py": RIGHT,
+            "assignment_9_export/submission_12/lab2.py": SQUARES,
+        }
+    )
+    assert marks == {"001": "18", "002": "14", "b@example.org": "18"}
+    filled = export(room, "canvas", CANVAS_EXPORT)
+    assert column(filled, "ID", "Lab 2 (7731)") == {"": "20.00", "4821": "18", "4822": "14"}
+
+
+def test_spreadsheets_keep_text_as_text_and_blanks_blank(room):
+    room.grade({"007.py": SQUARES}, roster='student,name\n007,"=HYPERLINK(1)"\n008,@B\n')
+    sheet = load_workbook(io.BytesIO(export(room, "xlsx").content)).active
+    assert [cell.value for cell in sheet[2]][:6] == ["007", 4, 10, 14, "failed", "=HYPERLINK(1)"]
+    assert sheet["F2"].data_type == "s"
+    assert sheet["D3"].value is None
+    assert column(export(room, "csv"), "student", "name") == {"007": "'=HYPERLINK(1)", "008": "'@B"}
+    students = json.loads(export(room, "json").content)["students"]
+    assert [(one["total"], one["status"]) for one in students] == [(14, "failed"), (None, "absent")]
+    assert students[0]["exercises"][0]["mistake"] == "squares"
+    assert column(export(room, "canvas"), "SIS User ID", "Lab 2") == {"007": "14"}
+    assert column(export(room, "blackboard"), "Username", "Lab 2") == {"007": "14"}
+    assert column(export(room, "brightspace"), "OrgDefinedId", "Lab 2 Points Grade") == {
+        "007": "14"
+    }
