@@ -24,12 +24,12 @@ class Case:
     title: str
     arguments: str  # of `grade`
     status: int = 0
-    slow: bool = False  # timed once
+    once: bool = False  # too slow to repeat, or not repeatable
 
 
 @click.command(help=__doc__, context_settings={"show_default": True})
 @click.option("--only", default="", metavar="PATTERN", help="Time the rows that match.")
-@click.option("--size", type=click.IntRange(1), default=100, help="Students in a class.")
+@click.option("--size", type=click.IntRange(1), default=60, help="Students in a class.")
 @click.option("--repeats", type=click.IntRange(1), default=3, help="Runs behind each median.")
 def main(only: str, size: int, repeats: int) -> None:
     print_machine()
@@ -46,10 +46,18 @@ def main(only: str, size: int, repeats: int) -> None:
             row = table(heading, "Wall", "CPU")
             for case in cases:
                 if re.search(only, f"{heading} {case.title}"):
-                    runs = range(1 if case.slow else repeats)
-                    row(case.title, *median(time_case(case, grade, folder) for _ in runs).cells())
+                    row(case.title, *figures(case, grade, folder, repeats))
     if re.search(only, "A warm engine"):
         time_warm_checks()
+
+
+def figures(case: Case, grade: Path, folder: Path, repeats: int) -> list[str]:
+    runs = range(1 if case.once else repeats)
+    try:
+        return median(time_case(case, grade, folder) for _ in runs).cells()
+    except click.ClickException as failure:  # the other rows are still worth having
+        failure.show()
+        return ["failed", "failed"]
 
 
 def time_case(case: Case, grade: Path, folder: Path) -> Timing:
@@ -78,7 +86,7 @@ def classes(folder: Path, size: int) -> Iterator[Case]:
     }
     for number, (title, students) in enumerate(kinds.items()):
         write_class(folder / f"class{number}", students)
-        yield Case(title, f"batch class{number} {BATCH}", slow=number > 0)
+        yield Case(title, f"batch class{number} {BATCH}", once=number > 0)
 
 
 def large_course(folder: Path) -> Iterator[Case]:
@@ -86,14 +94,22 @@ def large_course(folder: Path) -> Iterator[Case]:
     yield Case("`grade list`", "list --course large")
     yield Case("`grade FILE`", "file0/work.py --course large")
     yield Case("`grade batch`, 10 students", f"batch class0 {BATCH} --course large")
-    yield Case("`grade release`", f"release --out {OUT} --course large", slow=True)
+    yield Case("`grade release`", f"release --out {OUT} --course large", once=True)
+    yield Case("`grade new`", "new extra --course large", once=True)
 
 
 def other_commands(folder: Path) -> Iterator[Case]:
-    for arguments in ("--help", "list", "start exercise3", "doctor", f"init {OUT}"):
+    for arguments in (
+        "--help",
+        "list",
+        "start exercise3",
+        "hint exercise3",
+        "doctor",
+        f"init {OUT}",
+    ):
         yield Case(f"`grade {arguments}`", arguments)
     for arguments in ("verify exercise3", "verify", f"release --out {OUT}"):
-        yield Case(f"`grade {arguments}`", arguments, slow=True)
+        yield Case(f"`grade {arguments}`", arguments, once=True)
 
 
 def time_warm_checks() -> None:

@@ -17,9 +17,9 @@ COLUMNS = ("Wall", "CPU", "Wall ratio", "CPU ratio")
 
 
 @click.command(help=__doc__, context_settings={"show_default": True})
-@click.option("--size", type=click.IntRange(1), default=300, help="Students for Fairgrade.")
+@click.option("--size", type=click.IntRange(1), default=200, help="Students for Fairgrade.")
 @click.option(
-    "--peer-size", type=click.IntRange(CORES + 1), default=CORES + 15, help="Students for a peer."
+    "--peer-size", type=click.IntRange(CORES + 1), default=CORES + 12, help="Students for a peer."
 )
 @click.option("--repeats", type=click.IntRange(1), default=3, help="Runs behind each median.")
 @click.option("--peer", "names", multiple=True, type=click.Choice(PEERS), default=list(PEERS))
