@@ -85,7 +85,7 @@ def describe(view: View, answer: Answer) -> Text:
         return words
 
     names = [answer] if isinstance(answer, str) else answer
-    return {language: "\n".join(line(name, language) for name in names) for language in LANGUAGES}
+    return {language: " · ".join(line(name, language) for name in names) for language in LANGUAGES}
 
 
 def _typed(value: object, limit: int = expression.MAX_LENGTH) -> str:

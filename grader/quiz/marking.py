@@ -35,20 +35,22 @@ def mark_quiz(
         id=id, title=quiz.title, status=Status.MISSING, max_score=quiz.points, is_quiz=True
     )
     if not answers:
-        return msgspec.structs.replace(result, notes=tuple(notes[:MAX_NOTES]))
+        status = Status.FAILED if notes else Status.MISSING
+        return msgspec.structs.replace(result, status=status, notes=tuple(notes[:MAX_NOTES]))
     keys = load_keys(course, quiz)
-    # Code that names nobody answers either the student's own questions or the unnamed variant.
-    unnamed = any(given.student is None for given in answers.values())
-    own = plain_id(student or "")
+    # Code that names nobody may answer the widgets' variant, the student's own or the unnamed one.
+    ids = [given.student for given in answers.values()]
+    likely = [*[claimed for claimed in ids if claimed][-1:], plain_id(student or ""), ""]
     readings = []
-    for default in dict.fromkeys((own, "") if unnamed else (own,)):
+    for default in dict.fromkeys(likely if None in ids else [""]):
         named = {
             question: replace(given, student=default) if given.student is None else given
             for question, given in answers.items()
         }
         readings.append(_mark(result, quiz, keys, named))
     best = max(readings, key=lambda reading: reading.score)
-    notes = [*identity_notes(best.drawn_for, student), *notes, *best.notes]
+    counts = quiz.graded or student is not None  # practising alone needs no id
+    notes = [*identity_notes(best.drawn_for if counts else (), student), *notes, *best.notes]
     return msgspec.structs.replace(best, notes=tuple(notes[:MAX_NOTES]))
 
 
@@ -120,8 +122,11 @@ def _test(
         return test(verdict.credit or ZERO, hidden=True)
     if verdict.credit == 1:
         return test(verdict.credit)
-    advice = _paragraphs(verdict.remarks or view.hints[:1])
-    return test(verdict.credit or ZERO, evidence=evidence, advice=advice)
+    remarks = verdict.remarks or view.hints[:1]
+    if view.options:  # the author's Markdown, which evidence would show unrendered
+        chosen = say("Your answer: {text}", text=describe(view, answer))
+        return test(verdict.credit or ZERO, advice=_paragraphs((chosen, *remarks)))
+    return test(verdict.credit or ZERO, evidence=evidence, advice=_paragraphs(remarks))
 
 
 def _title(prompt: Text) -> Text:

@@ -4,6 +4,7 @@ Code holds `identify("s001")` and `answer("quiz", "question", value)` calls, whi
 never run. A widget saves the same as a notebook output of type SAVED_ANSWER.
 """
 
+import re
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -101,13 +102,18 @@ def _coded(quiz: str, work: Work, notes: list[Note]) -> Iterator[tuple[str, Give
         if call.get("quiz") == quiz and is_whole:
             if not is_blank(value):
                 yield str(question), Given(value, students.get(where.file, anyone), where)
-        elif call.get("quiz") == quiz or (arguments is None and quiz in where.text):
+        elif call.get("quiz") == quiz or (arguments is None and _may_be_for(quiz, where)):
             message = say(
                 "This answer cannot be read, since answers are not run. Write the quiz, the "
                 'question and one plain value, as in `answer("{quiz}", "question", "1/3")`.',
                 quiz=quiz,
             )
             notes.append(Note(message=message, where=where))
+
+
+def _may_be_for(quiz: str, call: Location) -> bool:
+    named = re.search(r"[(=] *['\"](\w+)", call.text)
+    return not named or named[1] == quiz
 
 
 def _students(work: Work) -> dict[str, str]:

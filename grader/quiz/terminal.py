@@ -150,7 +150,7 @@ def _by_name(view: View, line: str) -> object:
         return line
     options = dict(zip(ascii_uppercase.lower(), view.options, strict=False))
     targets = {str(number): name for number, name in enumerate(view.targets, 1)}
-    labels = re.findall(r"\d+|\w", " ".join(split(line)))
+    labels = re.findall(r"\w" if len(targets) < 10 else r"\d+|\w", " ".join(split(line)))
     try:
         if view.kind is not Kind.MATCHING:
             return read_answer(view, [options[label] for label in labels])

@@ -54,7 +54,7 @@ def view_of(quiz: Quiz, question: Question, student: str) -> View:
     seed = (student, quiz.id, question.id)
     values = {
         name: _pick(choices, lot(*seed, "parameter", name))
-        for name, choices in question.parameters.items()
+        for name, choices in sorted(question.parameters.items())
     }
 
     def shuffled(part: str, texts: dict[str, Text], last: tuple[str, ...]) -> dict[str, Text]:

@@ -1,5 +1,7 @@
 """`grade quiz ID`"""
 
+import io
+import sys
 from pathlib import Path
 
 import click
@@ -31,6 +33,8 @@ def command(
 
     course = open_course(course_folder)
     quiz = load_quiz(course, quiz_id)
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")  # a terminal can erase half a character
     if student is None:
         try:
             student = input(localize(say("Your student id: "), language))
