@@ -5,11 +5,11 @@ gets its marks. The result records that id, so that borrowing a friend's is seen
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from grader.language import say
 from grader.quiz.variants import plain_id
-from grader.result import Note, Result
+from grader.result import Note
 
 
 def is_own(claimed: str, student: str) -> bool:
@@ -32,13 +32,3 @@ def identity_notes(ids: Iterable[str], student: str | None) -> list[Note]:
         if not claimed or (student is not None and not is_own(claimed, student))
     ]
     return [Note(message=message) for message in messages]
-
-
-def shared_ids(results: Iterable[tuple[str, Result]]) -> Mapping[tuple[str, str], list[str]]:
-    """For each (quiz, id) that several students of a class used, who they are."""
-    users: dict[tuple[str, str], set[str]] = {}
-    for student, result in results:
-        for quiz in result.exercises:
-            for claimed in quiz.drawn_for:
-                users.setdefault((quiz.id, claimed), set()).add(student)
-    return {drawn: sorted(students) for drawn, students in users.items() if len(students) > 1}

@@ -42,7 +42,13 @@ def reasons(view: View, key: Key, answer: Answer) -> list[Text]:
         names = list(filter(_matcher(view, key, answer), key.why))[:1] if wrong else []
     else:
         names = answer if isinstance(answer, list) else [str(answer).lower()]
-    return [worded(view, key, key.why[name]) for name in names if name in key.why]
+    remarks = {name: worded(view, key, key.why[name]) for name in names if name in key.why}
+    if isinstance(answer, list | dict):  # say which of the several options each is about
+        return [
+            say("{option} — {why}", option=view.options[name], why=why)
+            for name, why in remarks.items()
+        ]
+    return list(remarks.values())
 
 
 def right_answer(view: View, key: Key) -> Answer | None:

@@ -73,7 +73,7 @@ prompt = "Discuss."
 KEY = """
 questions = [
   { id = "planet", answer = "jupiter", explanation = "SECRET big", why.mars = "SECRET small" },
-  { id = "primes", answer = ["five", "seven"] },
+  { id = "primes", answer = ["five", "seven"], why.six = "SECRET even" },
   { id = "round", answer = true },
   { id = "product", answer = "a * b", tolerance = 0.1, why."a + b" = "SECRET sum" },
   { id = "keyword", answer = ["def", "lambda"] },

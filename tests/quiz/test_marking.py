@@ -11,7 +11,6 @@ from grader.course import load_course
 from grader.engine import Engine, Job
 from grader.errors import CourseError, GraderError, InputError
 from grader.quiz import load_quiz
-from grader.quiz.identity import shared_ids
 from grader.quiz.paper import Paper
 from grader.quiz.saving import saved_answer
 from grader.quiz.variants import view_of
@@ -114,6 +113,7 @@ def test_practice_explains_and_reveals(paper):
     assert paper.check("planet", "mars").remarks == ("SECRET small",)
     assert paper.check("planet", "jupiter").remarks == ("SECRET big",)
     assert paper.check("product", a + b).remarks == ("SECRET sum",)
+    assert paper.check("primes", ["five", "six"]).remarks[0]["en"] == "6 — SECRET even"
     assert paper.reveal("sizes").answer == ["mouse", "cat", "horse"]
 
 
@@ -209,12 +209,9 @@ def test_code_that_names_nobody_is_marked_for_the_variant_it_answers(graded, see
 def test_copied_answers_lose_marks_and_a_copied_id_is_seen(graded):
     answers = right_answers(graded, "s001")
     assert mark(graded, script(answers, "s002"), "s002").score < 9
-    ids = {"4821": "s001", "4822": "S001", "4823": "s003"}
-    results = [
-        (name, Result(files=(), exercises=(mark(graded, script(answers, id), name),)))
-        for name, id in ids.items()
-    ]
-    assert shared_ids(results) == {("sample", "s001"): ["4821", "4822"]}
+    copied = mark(graded, script(answers, "S001"), "s0011")
+    assert copied.drawn_for == ("s001",)
+    assert "drawn for the id `s001`, and were handed in as `s0011`" in notes(copied)
 
 
 def test_each_saved_answer_is_marked_for_the_id_that_drew_it(graded):
