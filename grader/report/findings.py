@@ -22,6 +22,7 @@ SIGNS = {
     "failed": "✗",
     "partial": "◐",
     "missing": "–",
+    "unwritten": "–",
     "pending": "…",
     "unchecked": "?",
     "grader_error": "!",
@@ -103,7 +104,12 @@ def outcome(item: TestResult | ExerciseResult) -> str:
         return "pending"
     if item.status == Status.PASSED:
         return "unchecked" if item.unchecked and not item.score else "passed"
-    return "partial" if item.score else "failed"
+    return "partial" if item.score else "unwritten" if _is_stub(item) else "failed"
+
+
+def _is_stub(exercise: ExerciseResult) -> bool:
+    kinds = {item.error and item.error.kind for item in evidence_of(exercise)}
+    return kinds == {"NotImplementedError"}
 
 
 @cache
@@ -113,6 +119,7 @@ def label(kind: str) -> Text:
         "failed": say("Failed"),
         "partial": say("Partly right"),
         "missing": say("No answer found"),
+        "unwritten": say("Not written yet"),
         "pending": say("Awaits marking"),
         "unchecked": say("Not checked here"),
         "grader_error": say("Not graded"),

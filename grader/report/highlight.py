@@ -42,7 +42,7 @@ def numbered(source: str, first_line: int, marked: Collection[int] = ()) -> Mark
     return Markup("".join(rows))
 
 
-@lru_cache(maxsize=256)  # a class is shown the same examples
+@lru_cache(maxsize=64)  # a class is shown the same examples
 def _highlighted(source: str) -> Markup:
     return Markup(TOKEN.sub(_coloured, str(escape(source))))
 

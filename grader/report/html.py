@@ -49,7 +49,7 @@ def environment(language: str) -> jinja2.Environment:
     pages.policies["ext.i18n.trimmed"] = True
     pages.install_gettext_translations(catalogue(language), newstyle=True)  # type: ignore[attr-defined]
     pages.globals.update(
-        language=language, findings=findings, told_apart=told_apart, remembered=lru_cache(4096)
+        language=language, findings=findings, told_apart=told_apart, remembered=lru_cache(512)
     )
     pages.filters.update(
         localize=lambda text: localize(text, language),

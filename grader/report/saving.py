@@ -22,6 +22,7 @@ def report_path(inputs: Sequence[Path], chosen: Path | None) -> Path:
             )
         )
     if chosen.is_file():
+        chosen = chosen.resolve()
         is_input = any(path.exists() and path.samefile(chosen) for path in inputs)
         # `grade --html a.py b.py` takes a.py for the report's path.
         if is_input or not _is_replaceable(chosen):
@@ -39,7 +40,8 @@ def save_report(page: str, path: Path) -> Path:
     """Write the page, in the temporary folder if `path` cannot be written, and say where."""
     content = page.encode()
     try:
-        if path.is_char_device() or path.is_fifo():  # such as /dev/null
+        # /dev/null may be asked for, but a pipe that lies in wait under a report's name was not.
+        if path.suffix != ".html" and (path.is_char_device() or path.is_fifo()):
             path.write_bytes(content)
         else:
             _replace(path, content)

@@ -70,7 +70,11 @@ class Terminal:
             why = self._authored(exercise.diagnosis.explanation)
             self.prose(say("Likely cause: {why}", why=why), 2)
         self.notes(exercise.notes, 2)
-        if exercise.status == Status.FAILED:
+        if kind == "unwritten":
+            error = findings.evidence_of(exercise)[0].error
+            for frame in error.frames[-1:] if error else ():
+                self._place(frame, 2)
+        elif exercise.status == Status.FAILED:
             self._failures(exercise)
             click.echo()
 
@@ -86,8 +90,10 @@ class Terminal:
         lines = clipped(localize(text, self.language), 2000, 12).split("\n")
         if self.width and self.language != "zh":  # Chinese may break anywhere
             room = max(self.width - indent - 1, 20)
-            wrap = textwrap.TextWrapper(room, break_long_words=False, break_on_hyphens=False).fill
-            lines = [wrap(line) for line in lines]
+            wrapper = textwrap.TextWrapper(
+                room, subsequent_indent="  ", break_long_words=False, break_on_hyphens=False
+            )
+            lines = [wrapper.fill(line) for line in lines]
         shown = textwrap.indent("\n".join(lines), " " * indent)
         click.secho(shown, err=self.err, fg=colour, bold=bold or None)
 
@@ -97,19 +103,8 @@ class Terminal:
             self._evidence(exercise.counterexample)
         failed = findings.failures(exercise)
         for number, failure in enumerate(failed[:MOST]):
-            for test in failure.tests[:MOST]:
-                title = textwrap.shorten(self._authored(test.title), 200, placeholder=" …")
-                sign = findings.SIGNS[findings.outcome(test)]
-                self.prose(f"{sign} {title}  ({findings.marks(test)})", 2)
-                if test.limit and self._is_new((exercise.id, repr(test.limit))):
-                    self.prose(test.limit, 6)
-            first = number == 0 and not exercise.counterexample
-            if first and failure.evidence:
-                self._evidence(failure.evidence)
-            elif failure.evidence:
-                self._errors(failure.evidence)
-            if first and (advice := failure.tests[0].advice) and not exercise.diagnosis:
-                self.prose(self._authored(advice), 6)
+            is_first = number == 0 and not exercise.counterexample
+            self._failure(failure, in_full=is_first or exercise.is_quiz)
         if failed[MOST:] or any(failure.tests[MOST:] for failure in failed):
             self.prose(say("The report lists more."), 2)
         for error in findings.other_errors(exercise)[:2]:
@@ -120,6 +115,18 @@ class Terminal:
             self.prose(
                 say("For the next hint, run: grade hint {id} {number}", id=exercise.id, number=2), 2
             )
+
+    def _failure(self, failure: findings.Failure, *, in_full: bool) -> None:
+        for test in failure.tests[:MOST]:
+            title = clipped(self._authored(test.title), 200, 1)
+            sign = findings.SIGNS[findings.outcome(test)]
+            self.prose(f"{sign} {findings.marks(test).replace(' ', '')}  {title}", 2)
+            if test.limit and self._is_new(repr(test.limit)):
+                self.prose(test.limit, 6)
+        if failure.evidence:
+            (self._evidence if in_full else self._errors)(failure.evidence)
+        if in_full and (advice := failure.tests[0].advice):
+            self.prose(self._authored(advice).replace("\n\n", "\n"), 6)
 
     def _evidence(self, evidence: Evidence) -> None:
         if evidence.call:
@@ -153,6 +160,7 @@ class Terminal:
     def _error(self, error: Error, lead: Text = "", indent: int = 2) -> None:
         if not self._is_new(findings.identity(error)):
             return
+        self.told.add(repr(error.message))  # a hidden test may run into the same limit
         if lead:
             self.prose(lead, indent)
         message = localize(error.message, self.language)

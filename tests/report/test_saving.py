@@ -14,10 +14,11 @@ def test_the_report_lies_beside_the_first_file(tmp_path):
     assert report_path(paths, None) == tmp_path / "a" / "work.v2.report.html"
 
 
-@pytest.mark.parametrize("chosen", ["work.html", "link.html", "other.py", "."])
+@pytest.mark.parametrize("chosen", ["work.html", "link.html", "other.py", "alias.html", "."])
 def test_work_is_never_chosen_as_the_report(tmp_path, chosen):
     write(tmp_path, {"work.html": "x = 1", "other.py": "y = 2"})
     (tmp_path / "link.html").hardlink_to(tmp_path / "work.html")
+    (tmp_path / "alias.html").symlink_to(tmp_path / "other.py")
     with pytest.raises(InputError, match="--html"):
         report_path([tmp_path / "work.html"], tmp_path / chosen)
 

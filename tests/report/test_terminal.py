@@ -2,7 +2,7 @@ import json
 
 from grader.report.summary import summary
 from grader.report.terminal import print_result
-from grader.result import Note, Result
+from grader.result import Error, Evidence, Note, Result
 from tests.report import samples
 
 
@@ -27,6 +27,16 @@ def test_points_that_nobody_judged_are_not_lost(capsys):
     text = printed(capsys, samples.EVERYTHING)
     assert "? / 10  Not graded" in text and "(unchecked: 8)" in text
     assert "Explain." not in text and "await marking: 2" in text
+
+
+def test_an_untouched_stub_takes_two_lines(capsys):
+    stub = Evidence(error=Error(kind="NotImplementedError", message="", frames=(samples.AT,)))
+    tests = samples.check("Public", evidence=stub), samples.check("Hidden", hidden=True)
+    heading, place, *rest = printed(capsys, samples.result(samples.exercise("a", *tests))).split(
+        "\n"
+    )
+    assert "Not written yet" in heading and "cell 4, line 5" in place
+    assert rest == ["Score: 0 / 4", ""]
 
 
 def test_student_text_stays_text(capsys):
