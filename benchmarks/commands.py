@@ -39,13 +39,14 @@ def main(only: str, size: int, repeats: int) -> None:
         groups = {
             "One file": single_files(folder),
             "A class": classes(folder, size),
+            "A gradebook of 10 students": gradebook(grade, folder),
             "A course of 200 exercises": large_course(folder),
             "Other commands": other_commands(folder),
         }
         for heading, cases in groups.items():
-            row = table(heading, "Wall", "CPU")
-            for case in cases:
-                if re.search(only, f"{heading} {case.title}"):
+            if chosen := [case for case in cases if re.search(only, f"{heading} {case.title}")]:
+                row = table(heading, "Wall", "CPU")
+                for case in chosen:
                     row(case.title, *figures(case, grade, folder, repeats))
     if re.search(only, "A warm engine"):
         time_warm_checks()
@@ -62,6 +63,7 @@ def figures(case: Case, grade: Path, folder: Path, repeats: int) -> list[str]:
 
 def time_case(case: Case, grade: Path, folder: Path) -> Timing:
     shutil.rmtree(folder / OUT, ignore_errors=True)
+    (folder / OUT).mkdir()
     for stub in folder.glob("exercise?.py"):  # `grade start` never writes over a file
         stub.unlink()
     return timed([grade, *case.arguments.split()], cwd=folder, statuses=[case.status])
@@ -89,6 +91,17 @@ def classes(folder: Path, size: int) -> Iterator[Case]:
         yield Case(title, f"batch class{number} {BATCH}", once=number > 0)
 
 
+def gradebook(grade: Path, folder: Path) -> Iterator[Case]:
+    batch = "batch class0 --assignment basics --out graded"
+    run([grade, *batch.split()], folder)
+    yield Case("`grade batch` again, with nothing changed", batch)
+    yield Case("`grade mark`", "mark s00001 5 --on exercise1 --out graded")
+    yield Case("`grade comment`", "comment s00001 Good --out graded")
+    yield Case("`grade history`", "history --out graded")
+    for kind in ("csv", "xlsx"):
+        yield Case(f"`grade export {kind}`", f"export {kind} graded --out {OUT}")
+
+
 def large_course(folder: Path) -> Iterator[Case]:
     inputs.write_course(folder / "large", exercises=200)
     yield Case("`grade list`", "list --course large")
@@ -108,6 +121,7 @@ def other_commands(folder: Path) -> Iterator[Case]:
         f"init {OUT}",
     ):
         yield Case(f"`grade {arguments}`", arguments)
+    yield Case("`grade export qti`", f"export qti --out {OUT}")
     for arguments in ("verify exercise3", "verify", f"release --out {OUT}"):
         yield Case(f"`grade {arguments}`", arguments, once=True)
 

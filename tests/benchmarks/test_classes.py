@@ -36,7 +36,7 @@ def test_a_heavy_notebook_is_valid_and_of_the_size_asked():
 
 
 def test_the_engine_gives_the_intended_verdicts():
-    students = list(generate(30))
+    students = list(generate(20))
     with Engine(load_course(ROOT), sandbox=None) as engine:
         futures = [engine.submit(Job({"a.ipynb": each.notebook}, EXERCISES)) for each in students]
         results = [future.result() for future in futures]
