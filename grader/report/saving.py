@@ -14,6 +14,14 @@ def report_path(inputs: Sequence[Path], chosen: Path | None) -> Path:
     if chosen is None:
         first = Path(os.path.abspath(inputs[0]))  # noqa: PTH100 (beside a link, not its target)
         return first.parent / f"{first.stem}.report.html"
+    try:
+        return _checked(chosen, inputs)
+    except OSError as error:
+        message = say("--html cannot use {path}: {reason}.", path=chosen, reason=error.strerror)
+        raise InputError(message) from None
+
+
+def _checked(chosen: Path, inputs: Sequence[Path]) -> Path:
     if chosen.is_dir():
         raise InputError(
             say(

@@ -1,5 +1,6 @@
 import os
 import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -21,6 +22,13 @@ def test_work_is_never_chosen_as_the_report(tmp_path, chosen):
     (tmp_path / "alias.html").symlink_to(tmp_path / "other.py")
     with pytest.raises(InputError, match="--html"):
         report_path([tmp_path / "work.html"], tmp_path / chosen)
+
+
+def test_an_impossible_name_is_refused_or_avoided_but_never_a_fault(tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    with suppress(InputError):  # whether pathlib raises here depends on the Python version
+        path = report_path([tmp_path / "a.py"], tmp_path / ("x" * 300))
+        assert save_report("page", path).read_bytes() == b"page"
 
 
 def test_a_link_in_the_reports_place_is_not_followed(tmp_path):
