@@ -38,11 +38,21 @@ class Judgement:
 
     def __init__(self, library: Library, main: Module, stub: Stub) -> None:
         self.library, self.main, self.stub = library, main, stub
+        self._own_stars: dict[Module, list[Step]] = {}
+
+    def own_stars(self, module: Module) -> list[Step]:
+        """The last star import from each of the student's own modules."""
+        if module not in self._own_stars:
+            last = {star: step for step in module.starred for star in step.facts.stars}
+            own = (star for star in last if self.library.resolve(star, module, self.main))
+            self._own_stars[module] = [last[star] for star in own]
+        return self._own_stars[module]
 
     def binders(self, module: Module, name: str, depth: int = 0) -> list[tuple[Step, bool]]:
         """Each step that binds a name, and whether it gives more than a stub."""
         found = []
-        for step in sorted({*module.binders.get(name, ()), *module.starred}, key=lambda s: s.index):
+        steps = {*module.binders.get(name, ()), *self.own_stars(module)}
+        for step in sorted(steps, key=lambda step: step.index):
             origins = [origin for bound, origin in step.facts.imports if bound == name]
             origins += [f"{star}.{name}" for star in step.facts.stars]
             sources = [self.library.resolve(origin, module, self.main) for origin in origins]
@@ -59,7 +69,7 @@ class Judgement:
 
     def accidents(self, module: Module, name: str) -> set[Step]:
         """What binds a name after its last real definition without being another attempt."""
-        if len(module.binders.get(name, ())) + len(module.starred) < 2:
+        if len(module.binders.get(name, ())) + len(self.own_stars(module)) < 2:
             return set()
         binders = self.binders(module, name)
         real = [step for step, is_real in binders if is_real and step.node]

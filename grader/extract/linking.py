@@ -18,7 +18,7 @@ class Linked:
 
     def __init__(self, judgement: Judgement, names: tuple[str, ...], *, mend: bool) -> None:
         """With no names, the whole document is the answer."""
-        self._judgement = judgement
+        self._judgement, self._mend = judgement, mend
         self._set_aside = judgement.accidents if mend else lambda module, name: set[Step]()
         self.main = Slice(judgement.main, self._set_aside)
         self.slices = {judgement.main: self.main}
@@ -31,7 +31,8 @@ class Linked:
             self._demands.setdefault(module, set()).update(wanted)
             part = self.slices.setdefault(module, Slice(module, self._set_aside))
             part.grow(sorted(wanted))
-            part.take(self._own_stars(part))
+            part.own_stars |= set(self._own_stars(part))
+            part.take(part.own_stars)
             queue += self._imports(part).items()
 
     def _resolve(self, dotted: str, module: Module) -> tuple[Module, str] | None:
@@ -39,7 +40,7 @@ class Linked:
 
     def _own_stars(self, part: Slice) -> Iterator[Step]:
         """Star imports that replace a needed name, such as a stub's, with the student's own."""
-        for name in sorted(part.names) if part.module.starred else ():
+        for name in sorted(part.names) if self._judgement.own_stars(part.module) else ():
             binders = self._judgement.binders(part.module, name)
             if binders and binders[-1][0].facts.stars and binders[-1][1]:
                 yield binders[-1][0]
@@ -47,13 +48,12 @@ class Linked:
     def _imports(self, part: Slice) -> dict[Module, set[str]]:
         """The names that a slice takes from each of the student's modules."""
         wanted: dict[Module, set[str]] = {}
-        for step in part.steps:
-            origins = [origin for _, origin in step.facts.imports]
-            origins += [f"{star}.{name}" for star in step.facts.stars for name in part.names]
-            for origin in origins:
-                if found := self._resolve(origin, part.module):
-                    wanted.setdefault(found[0], set()).update(found[1:] if found[1] else ())
-        for dotted in self._dotted(part, part.steps):
+        stars = {star for step in part.steps for star in step.facts.stars}
+        origins = {origin for step in part.steps for _, origin in step.facts.imports}
+        for origin in sorted(origins | {f"{star}.{name}" for star in stars for name in part.names}):
+            if found := self._resolve(origin, part.module):
+                wanted.setdefault(found[0], set()).update(found[1:] if found[1] else ())
+        for dotted in sorted(self._dotted(part, part.steps)):
             if found := self._resolve(dotted, part.module):
                 module, name = found
                 wanted.setdefault(module, set()).update([name] if name else module.binders)
@@ -70,7 +70,7 @@ class Linked:
                     meanings.setdefault(name, set()).add(meaning)
         chains = {chain for step in steps for chain in step.facts.chains}
         chains |= self._demands[part.module]
-        missing, dotted = part.missing, set()
+        missing, dotted = part.missing | self._replaced(part), set()
         for _ in range(5):  # aliases of aliases, which may form a loop
             split = [chain.partition(".") for chain in chains]
             dotted |= {"".join(parts)[1:] for parts in split if parts[0].startswith(":")}
@@ -80,10 +80,16 @@ class Linked:
             chains = {m + dot + rest for root, dot, rest in split for m in meanings.get(root, ())}
         return dotted
 
+    def _replaced(self, part: Slice) -> set[str]:
+        """The asked names that a later star import may replace, when nothing is mended."""
+        last = max((step.index for step in part.module.starred if not self._mend), default=0)
+        asked = self._demands[part.module]
+        return {name for name in asked if any(s.index < last for s in part.answer(name)[-1:])}
+
     def _unbound(self, name: str, part: Slice) -> list[str]:
         """Where a name that nothing binds may come from."""
         unknown = []
-        for star in reversed([star for step in part.module.starred for star in step.facts.stars]):
+        for star in part.module.stars:
             library = "numpy" if star == "pylab" else star
             if found := self._resolve(f"{star}.{name}", part.module):
                 if name in found[0].binders:

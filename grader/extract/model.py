@@ -57,7 +57,7 @@ class Statement:
     line: int
     source: str
     binds: frozenset[str] = frozenset()  # ties a later NameError to this statement's failure
-    syntax_error: Error | None = None  # such a statement is reported, not run
+    syntax_error: Error | None = field(default=None, hash=False)  # reported, not run
     folded: bool = False  # taken out of a string, so that all of it stands on `line`
 
     @property

@@ -7,7 +7,7 @@ import warnings
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 
-from grader.extract.facts import Definition
+from grader.extract.facts import Definition, Function
 from grader.extract.steps import Module, Step
 
 BUILTINS = {*vars(builtins), "__file__", "display", "get_ipython", "exit", "quit"}
@@ -27,6 +27,7 @@ class Slice:
         self.module = module
         self.steps: set[Step] = set()
         self.settings: set[Step] = set()  # the steps that only prepare for the others
+        self.own_stars: set[Step] = set()  # those that are meant to replace a name
         self.names: set[str] = set()
         self.set_aside: dict[str, set[Step]] = {}
         self._find_accidents = set_aside
@@ -165,11 +166,19 @@ class Slice:
 
     def _restorers(self) -> list[Step]:
         """Answers to run again, because a step that is needed for another name overwrites them."""
-        return [
-            self.answer(name)[-1]
-            for name, accidents in sorted(self.set_aside.items())
-            if accidents & self.steps
-        ]
+        names = {name for name, accidents in self.set_aside.items() if accidents & self.steps}
+        return [self.answer(name)[-1] for name in sorted(names | self._under_a_star())]
+
+    def _under_a_star(self) -> set[str]:
+        """Functions that a later `from library import *` may replace."""
+        stars = (s for s in self.module.starred if s in self.steps and s not in self.own_stars)
+        last = max((star.index for star in stars), default=0)
+        return {
+            name
+            for name in self.names
+            for step in self.answer(name)[-1:]
+            if step in self.steps and step.index < last and isinstance(step.node, Function)
+        }
 
     def answer(self, name: str) -> list[Step]:
         """The steps that bind a name on purpose."""
@@ -179,7 +188,7 @@ class Slice:
     def is_exact(self) -> bool:
         """Whether running the other steps too is known to make no difference, accidents aside."""
         kept = sorted(self.steps, key=lambda step: step.index)
-        if self._is_doubtful or self.ordered()[: len(kept)] != kept:
+        if self._is_doubtful or self._under_a_star() or self.ordered()[: len(kept)] != kept:
             return False
         if any(step.is_guarded or (step.is_dynamic and step.node) for step in kept):
             return False

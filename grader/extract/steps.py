@@ -65,6 +65,8 @@ class Module:
         for part, facts in _without_trials(self.parsed):
             self._add(part, facts, is_main)
         self.starred = [step for step in self.steps if step.facts.stars]
+        latest_first = (star for step in reversed(self.starred) for star in step.facts.stars)
+        self.stars = list(dict.fromkeys(latest_first))
 
     def _add(self, part: Parsed, facts: Facts, is_main: bool) -> None:
         statement = replace(part.statement, binds=frozenset(facts.binds))

@@ -119,6 +119,13 @@ def test_an_accident_after_the_answer_is_set_aside(accident):
     assert last.is_everything
 
 
+def test_a_library_star_does_not_replace_the_answer_unnoticed():
+    own = "def median(x): return len(x)"
+    first, last = programs(own, "from numpy import *", needs=Needs(("median",), ""))
+    assert sources(first)[-1] == own
+    assert ("numpy.median" in first.uses, "numpy.median" in last.uses) == (False, True)
+
+
 def test_a_wrapper_is_no_accident():
     cells = ["from functools import cache", F, "f = cache(f)"]
     assert sources(programs(*cells)[0]) == cells
