@@ -74,6 +74,7 @@ def load_course(root: Path) -> Course:
     for exercise in exercises.values():
         others = [name for name in exercises if name != exercise.id]
         _check_ids(exercise.public / "exercise.toml", "builds_on", exercise.builds_on, others)
+        _check_ids(exercise.public / "exercise.toml", "lends", exercise.lends, exercise.names)
     everything = {"all": Assignment(exercises=tuple(exercises), quizzes=quizzes)}
     title = settings.title or root.name
     return Course(root, title, exercises, quizzes, settings.assignments or everything)
@@ -104,10 +105,11 @@ def _check_ids(path: Path, key: str, ids: tuple[str, ...], known: Iterable[str])
             raise CourseError(
                 say(
                     "{path}: `{key}` lists `{name}`, which is unknown or repeated. "
-                    "Name each folder under exercises/ at most once.",
+                    "Choose from: {known}.",
                     path=path,
                     key=key,
                     name=name,
+                    known=", ".join(unused),
                 )
             )
         unused.remove(name)

@@ -62,9 +62,13 @@ def _warm_up(bench: Bench, task: Task, lessons: Lessons | None) -> None:
 
 
 def _judge_in_fork(bench: Bench, task: Task, coordinator: int) -> tuple[bytes, Lessons]:
+    from grader.sandbox.resources import limit_memory
+
+    largest = max((e.limits.memory_mb for e in bench.course.exercises.values()), default=0)
     ours, theirs = os.pipe()
     if not (pid := os.fork()):
         try:
+            limit_memory(int(1024 + largest) << 20)  # results are bounded, but not their number
             modules, known = set(sys.modules), set(bench.memo.behaviours)
             reply = _judge(bench, task)
             new = {id: found for id, found in bench.memo.behaviours.items() if id not in known}

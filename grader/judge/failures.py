@@ -16,6 +16,8 @@ _REBUILT = frozenset(
     OSError OverflowError PermissionError RecursionError RuntimeError TypeError UnboundLocalError
     ValueError ZeroDivisionError""".split()  # noqa: SIM905
 )
+# What explaining a strange result can raise. The mark stands, without the explanation.
+ODD_VALUE = (ArithmeticError, LookupError, MemoryError, RecursionError, TypeError, ValueError)
 
 
 class StudentError(Exception):

@@ -15,6 +15,7 @@ from grader.judge.confined import ConfinedSession, History
 from grader.judge.depth import Depth
 from grader.judge.diagnosis import Behaviours, Findings, diagnose, known_behaviours
 from grader.judge.examples import Examples
+from grader.judge.failures import ODD_VALUE
 from grader.judge.running import TestRun
 from grader.judge.suites import Check, Suites
 from grader.judge.trusted import TrustedSession
@@ -226,7 +227,10 @@ class Marker:
             raise CourseError(message) from error
         with ExitStack() as stack:
             student = self._start(stack, exercise, attempt.program, attempt.lenders)
-            return diagnose(exercise, examples, memo.behaviours[exercise.id], student)
+            try:
+                return diagnose(exercise, examples, memo.behaviours[exercise.id], student)
+            except ODD_VALUE:
+                return Findings()
 
 
 def _rank(attempt: Attempt) -> tuple[Fraction, bool]:

@@ -21,7 +21,8 @@ from grader.sandbox.channel import Channel
 from grader.sandbox.libraries import preload
 from grader.sandbox.runner import Output, Runner
 
-MAX_OPEN_FILES = 256
+if sys.platform != "win32":
+    from grader.sandbox import resources
 
 
 class Plan(TypedDict):
@@ -77,25 +78,10 @@ def _move_in(scratch: str, folder: str) -> None:
 
 
 def _limit_resources(plan: Plan) -> None:
-    if sys.platform == "win32":
-        return
-    import resource
-
-    limits = {
-        resource.RLIMIT_CORE: 0,
-        resource.RLIMIT_FSIZE: plan["scratch_bytes"],
-        resource.RLIMIT_NOFILE: MAX_OPEN_FILES,
-    }
+    if sys.platform != "win32":
+        resources.limit_files(plan["scratch_bytes"])
     if sys.platform == "linux":
-        # On top of what is mapped already, so that preloaded libraries take none of it.
-        statm = os.open("/proc/self/statm", os.O_RDONLY)
-        mapped = int(os.read(statm, 100).split()[0]) * resource.getpagesize()
-        os.close(statm)
-        limits[resource.RLIMIT_AS] = mapped + plan["memory_bytes"]
-    for kind, limit in limits.items():
-        ceiling = resource.getrlimit(kind)[1]
-        allowed = limit if ceiling == resource.RLIM_INFINITY else min(limit, ceiling)
-        resource.setrlimit(kind, (allowed, allowed))
+        resources.limit_memory(plan["memory_bytes"])
 
 
 def _serve(channel: Channel, plan: Plan) -> None:

@@ -43,7 +43,7 @@ _COLLECTIONS: dict[str, Any] = {t.__name__: t for t in (list, tuple, set, frozen
 _DATES: dict[str, Any] = {t.__name__: t for t in (datetime.datetime, datetime.date, datetime.time)}
 
 
-class WireError(Exception):
+class WireError(ValueError):
     """A value that cannot be sent, or bytes that are no value."""
 
 
@@ -237,7 +237,8 @@ class _Decoder:
                 return np.fromiter(items, object, len(items)).reshape(self.shape(shape))
             case "set" | "frozenset", *_:
                 return _COLLECTIONS[tag](_spread_out(parts))
-            case "named", tuple(fields), tuple(items) if len(fields) == len(items):
+            case "named", tuple(fields), tuple(items) if {*map(type, fields)} <= {str}:
+                _require(len(fields) == len(items), "malformed value")
                 named = NamedTuple(items)
                 named._fields = fields
                 return named

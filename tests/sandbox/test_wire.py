@@ -144,6 +144,7 @@ REFUSED = {
     "many ranges": message(["list", *[["range", 0, 10**6, 1]] * 9]),
     "a huge number": message(["int", "f" * 10**6]),
     "a huge exponent": message(["decimal", "1e999999999"]),
+    "a field that is no name": message(["named", ["tuple", ["list"]], ["tuple", 1]]),
     "nesting": message(nested(MAX_DEPTH + 1)),
     "colliding keys": message(["set", *COLLIDING]),
     "a column to repeat": message(["pandas", "series", LONG_INDEX, None, "x"]),

@@ -1,0 +1,105 @@
+"""Whatever goes wrong on our side is retried once, and is never a student's zero."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+
+from grader.course import load_course
+from grader.engine import Engine, Job
+from grader.result import Status
+from tests.sandbox.arena import patch_workers
+from tests.support import ROOT, solution, write
+
+RIGHT = Job({"a.py": solution("exercise1").encode()}, ("exercise1",))
+WAITING = "import time\ndef get_predict(*_):\n    open('started', 'w')\n    time.sleep(20)"
+FAILING = """
+import errno, os
+from grader.sandbox import scratch
+
+fill = scratch.fill
+
+def failing(*arguments):
+    with open({log!r}, "a") as log:
+        log.write("x")
+    if os.path.getsize({log!r}) <= {times}:
+        {fault}
+    fill(*arguments)
+
+scratch.fill = failing
+"""
+FAULTS = {
+    "a full disk": "raise OSError(errno.ENOSPC, 'No space left on device')",
+    "a dead judge": "os._exit(1)",
+    "a dead worker": "os.kill(os.getppid(), 9); os._exit(1)",
+    "a bug": "1 / 0",
+}
+
+
+def wait_for(condition):
+    for _ in range(3000):
+        if condition():
+            return
+        time.sleep(0.02)
+    pytest.fail("gave up waiting")
+
+
+def alive(processes):
+    return [p for p in processes if p.is_running() and p.status() != psutil.STATUS_ZOMBIE]
+
+
+@pytest.mark.parametrize(
+    ("fault", "times", "status"),
+    [(fault, 1, Status.PASSED) for fault in FAULTS] + [("a full disk", 2, Status.GRADER_ERROR)],
+)
+def test_a_fault_is_retried_once(monkeypatch, tmp_path, fault, times, status):
+    code = FAILING.format(log=str(tmp_path / "log"), times=times, fault=FAULTS[fault])
+    patch_workers(monkeypatch, tmp_path, code)
+    with Engine(load_course(ROOT), jobs=1) as engine:
+        assert engine.grade(RIGHT).status is status
+        assert engine.grade(RIGHT).status is Status.PASSED
+
+
+def test_a_child_killed_from_outside_is_graded_again(monkeypatch, tmp_path):
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    slow = "import time\nopen('started', 'w'); pause = time.sleep(1)\n"
+    code = (
+        slow
+        + "def get_predict(x, a, b): return a + b * x + (pause or 0) + 0 * len(open('started').read())"
+    )
+    with Engine(load_course(ROOT), jobs=1) as engine:
+        pending = engine.submit(Job({"a.py": code.encode()}, ("exercise1",)))
+        wait_for(lambda: any(tmp_path.glob("*/scratch/started")))
+        ours = psutil.Process().children(recursive=True)
+        (child,) = (
+            p
+            for p in alive(ours)
+            if p.cwd().startswith(str(tmp_path)) and p.cwd().endswith("scratch")
+        )
+        child.kill()
+        assert pending.result().score == 10
+
+
+@pytest.mark.parametrize(
+    ("number", "spawn"), [(signal.SIGINT, "0"), (signal.SIGINT, "1"), (signal.SIGKILL, "0")]
+)
+def test_stopping_leaves_no_process_or_folder(tmp_path, number, spawn):
+    write(tmp_path, {"class/a.py": WAITING, "class/b.py": WAITING})
+    temporary = tmp_path / "temporary"
+    temporary.mkdir()
+    command = [sys.executable, "-m", "grader", "batch", "class", "--out", "out"]
+    command += ["--assignment", "basics", *["--no-sandbox"] * int(spawn)]
+    environment = {**os.environ, "TMPDIR": str(temporary), "FAIRGRADE_SPAWN": spawn}
+    with subprocess.Popen(command, cwd=tmp_path, env=environment, stderr=subprocess.PIPE) as batch:
+        wait_for(lambda: any(temporary.glob("*/scratch/started")))
+        started = psutil.Process(batch.pid).children(recursive=True)
+        batch.send_signal(number)
+        assert b"Traceback" not in batch.stderr.read()
+    if number == signal.SIGKILL:  # the workers notice by themselves
+        wait_for(lambda: not alive(started))
+    assert batch.returncode in (130, -signal.SIGKILL)
+    assert (alive(started), list(temporary.iterdir())) == ([], [])
