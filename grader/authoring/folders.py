@@ -24,12 +24,13 @@ class Manifest(msgspec.Struct, frozen=True):
 
 def read_tree(folder: Path, prefix: str = "") -> Files:
     """The files under `folder`, without hidden ones, caches and editors' backups."""
-    names = (path.relative_to(folder).as_posix() for path in sorted(folder.rglob("*")))
-    return {
-        prefix + name: (folder / name).read_bytes()
-        for name in names
-        if "/." not in f"/{name}" and not name.endswith(LITTER) and (folder / name).is_file()
-    }
+    files: Files = {}
+    for path in sorted(folder.glob("[!.]*")):
+        if path.is_dir():
+            files |= read_tree(path, f"{prefix}{path.name}/")
+        elif path.is_file() and not path.name.endswith(LITTER):
+            files[prefix + path.name] = path.read_bytes()
+    return files
 
 
 def create_files(folder: Path, files: Files) -> None:

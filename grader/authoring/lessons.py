@@ -19,7 +19,7 @@ from grader.points import rounded
 from grader.quiz import Quiz, load_quiz
 from grader.quiz.variants import View, view_of
 
-MARKERS = "`::: exercise ID`, `::: quiz ID`, `::: question QUIZ ID`, `::: code FILE`"
+MARKERS = "`::: exercise ID`, `::: quiz ID`, `::: question QUIZ ID`, `::: code FILE`, `::: check`"
 FENCE_OR_MARKER = re.compile(
     r"^ *(?P<fence>`{3,}|~{3,}).*\n(?s:.*?)^ *(?P=fence)|^ *:::+(?P<marker>.*)", re.MULTILINE
 )
@@ -62,7 +62,7 @@ def check_lesson_names(course: Course) -> None:
 
 class _Layout:
     def __init__(self, course: Course, name: str, language: str) -> None:
-        self.course, self.language = course, language
+        self.course, self.name, self.language = course, name, language
         self.assignment = course.assignment(name)
         self.quizzes = [load_quiz(course, quiz) for quiz in self.assignment.quizzes]
         self.unplaced = {
@@ -122,6 +122,8 @@ class _Layout:
                 cells = self._take("question", quiz)
             case ["question", quiz, question]:
                 cells = self._take("question", quiz, question)
+            case ["check"]:
+                cells = [Cell("code", _call("check", self.name), on_paper="")]
             case ["code", file] if (path.parent / file).resolve().is_relative_to(path.parent):
                 cells = [self._code(read_text(path.parent / file).strip())]
             case _:

@@ -57,7 +57,9 @@ def _check_name(course: Course, name: str) -> None:
             name=name,
         )
     elif name in RESERVED:
-        message = say("`{name}` is the name of a module. Choose another id.", name=name)
+        message = say(
+            "`{name}` is reserved, or the name of a module. Choose another id.", name=name
+        )
     elif name.lower() in {path.name.lower() for path in course.public.iterdir()}:
         message = say("This course already has `{name}`. Choose another id.", name=name)
     else:

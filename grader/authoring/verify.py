@@ -19,6 +19,8 @@ from grader.points import rounded
 from grader.quiz.verify import verify_quiz
 from grader.result import ExerciseResult, Result, Status
 
+RERUN_MISTAKES = 3  # chance in a suite shows in the marks of wrong answers; a few of them will do
+
 
 def verify(course: Course, ids: Sequence[str] = (), jobs: int | None = None) -> Iterator[Verdict]:
     """A verdict for each of `ids`. Without any: for the whole course, and for its release."""
@@ -91,15 +93,18 @@ class _Trial:
         right = {path: read_code(path) for path in (exercise.reference, *exercise.alternatives)}
         wrong = {path: f"{reference}\n\n{read_code(path)}" for path in exercise.mistakes}
         answers = {**right, exercise.stub: stub, **wrong}
-        first = self._grade(self.engine, [*answers.values()] * 2, Depth.PROBE)
-        results, again = dict(zip(answers, first, strict=False)), first[len(answers) :]
+        twice = [exercise.reference, exercise.stub, *exercise.mistakes[:RERUN_MISTAKES]]
+        graded = self._grade(
+            self.engine, (answers[path] for path in (*answers, *twice)), Depth.PROBE
+        )
+        results, again = dict(zip(answers, graded, strict=False)), graded[len(answers) :]
         if fault := self._of_right(exercise.reference, results[exercise.reference]):
             return Verdict(exercise.id, (fault,))  # nothing else can be trusted
         faults = [
             *(self._of_right(path, results[path]) for path in exercise.alternatives),
             self._of_stub(results[exercise.stub]),
             *(self._of_mistake(path, results[path]) for path in wrong),
-            *map(self._of_rerun, answers, first, again),
+            *map(self._of_rerun, twice, (results[path] for path in twice), again),
         ]
         found = tuple(filter(None, faults))
         verdict = Verdict(exercise.id, found, tuple(self._remarks()), len(right), len(wrong))
@@ -124,6 +129,12 @@ class _Trial:
         return (self.exercise.secret / "examples.py").is_file()
 
     def _of_right(self, path: Path, result: ExerciseResult) -> Text | None:
+        if result.status is Status.MISSING:
+            return say(
+                "{path} must define what the stub asks for: {names}. Edit one to match the other.",
+                path=self._name(path),
+                names=", ".join(self.exercise.names),
+            )
         if result.score != result.max_score:
             return say(
                 "{path} should get full marks, but gets {score} of {points}. {cause}",
@@ -137,7 +148,7 @@ class _Trial:
                 "{path} gets full marks, but differs from the reference on `{call}`. If both are "
                 "right, drop that example or add an `essence` to examples.py; if not, add a test.",
                 path=self._name(path),
-                call=example.call,
+                call="; ".join(example.call.splitlines()),
             )
         return None
 
@@ -152,7 +163,11 @@ class _Trial:
 
     def _of_mistake(self, path: Path, result: ExerciseResult) -> Text | None:
         if result.score == result.max_score:
-            return say("{path} gets full marks. Add a test that catches it.", path=self._name(path))
+            return say(
+                "{path} gets full marks. Add a test that catches it. {cause}",
+                path=self._name(path),
+                cause=_cause(result),
+            )
         diagnosed = result.diagnosis and result.diagnosis.mistake
         if diagnosed == path.name.split(".")[0] or not self._has_examples:
             return None
@@ -214,7 +229,7 @@ class _Trial:
             return say(
                 "The mutant `{label}` gets full marks, yet is wrong on `{call}`. Add a test.",
                 label=label,
-                call=example.call,
+                call="; ".join(example.call.splitlines()),
             )
         return say("The mutant `{label}` gets full marks.", label=label)
 
@@ -242,7 +257,11 @@ def _outcome(result: ExerciseResult) -> object:
 
 
 def _cause(result: ExerciseResult) -> Text:
-    lost = ", ".join(test.id for test in result.tests if test.score < test.max_score)
-    if lost and result.status is Status.FAILED and not result.notes:
-        return say("It fails {tests}.", tests=lost)
-    return result.notes[0].message if result.notes else ""
+    """The tests that failed, and the first thing that the report says about why."""
+    lost = [test for test in result.tests if test.score < test.max_score]
+    errors = [*result.errors, *(test.evidence.error for test in lost if test.evidence)]
+    remarks = [note.message for note in result.notes] + [one.message for one in errors if one]
+    remark = next(iter(remarks), "")
+    if not lost or result.status is not Status.FAILED:
+        return remark
+    return say("It fails {tests}. {why}", tests=", ".join(test.id for test in lost), why=remark)

@@ -4,6 +4,7 @@ What is handed in is a cell's output. Running the cell clears that, so `ask` wri
 here. A hidden file beside the notebook covers a notebook that was saved with its outputs cleared.
 """
 
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 import msgspec
@@ -17,19 +18,8 @@ class Answers:
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
         self._backup = draft.path and draft.path.with_name(f".{draft.path.name}.answers")
-        self._newest: dict[tuple[str, str], Saved] = {}
-        self.recall()
-
-    def recall(self) -> None:
-        """Read the file early, before a save can drop the outputs that Run All has cleared."""
-        outputs = (output for cell in self._draft.saved() for output in cell.get("outputs", ()))
-        payloads = [output.get("data", {}).get(SAVED_ANSWER) for output in outputs]
-        if self._backup:
-            with suppress(OSError, msgspec.DecodeError):
-                payloads += msgspec.json.decode(self._backup.read_bytes(), type=list)
-        for payload in filter(None, payloads):
-            with suppress(msgspec.ValidationError):
-                self._note(msgspec.convert(payload, Saved))
+        # Read early, before a save can drop the outputs that Run All has cleared.
+        self._newest = _newest([*self._in_notebook(), *self._in_backup()])
 
     def get(self, quiz: str, question: str) -> Saved | None:
         return self._newest.get((quiz, question))
@@ -37,13 +27,29 @@ class Answers:
     def all(self) -> list[Saved]:
         return list(self._newest.values())
 
+    def unsaved(self, quiz: str) -> list[str]:
+        """The questions whose answers the notebook's file does not hold."""
+        saved = {key: one.value for key, one in _newest(self._in_notebook()).items()}
+        differing = (key for key, one in self._newest.items() if one.value != saved.get(key))
+        return [question for name, question in differing if name == quiz]
+
     def keep(self, saved: Saved) -> None:
         self._newest[saved.quiz, saved.question] = saved
         if self._backup:
             with suppress(OSError):  # the output in the notebook is what counts
                 self._backup.write_bytes(msgspec.json.encode(self.all()))
 
-    def _note(self, saved: Saved) -> None:
-        known = self.get(saved.quiz, saved.question)
-        if not known or saved.time > known.time:
-            self._newest[saved.quiz, saved.question] = saved
+    def _in_notebook(self) -> Iterator[Saved]:
+        for output in (one for cell in self._draft.saved() for one in cell.get("outputs", ())):
+            with suppress(KeyError, msgspec.ValidationError):
+                yield msgspec.convert(output["data"][SAVED_ANSWER], Saved)
+
+    def _in_backup(self) -> list[Saved]:
+        with suppress(OSError, msgspec.DecodeError):
+            if self._backup:
+                return msgspec.json.decode(self._backup.read_bytes(), type=list[Saved])
+        return []
+
+
+def _newest(answers: Iterable[Saved]) -> dict[tuple[str, str], Saved]:
+    return {(one.quiz, one.question): one for one in sorted(answers, key=lambda one: one.time)}

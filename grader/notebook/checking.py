@@ -155,6 +155,12 @@ def _differences(result: Result, cells: Cells) -> Iterator[Text]:
             yield say("This code is not saved yet. Save the notebook before you hand it in.")
         if not item.is_quiz:
             yield from _stale_names(item, graded)
+        elif saved and (questions := session().answers.unsaved(item.id)):
+            yield say(
+                "These answers are not saved yet: {names}. Run their cells if they show no "
+                "answer, and save the notebook.",
+                names=", ".join(questions),
+            )
 
 
 def _stale_names(item: ExerciseResult, graded: set[str]) -> Iterator[Text]:

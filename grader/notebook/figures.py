@@ -48,7 +48,13 @@ class Figure(Panel):
 
     def _draw(self, values: dict[str, float]) -> None:
         self.values = values
-        drawn = self.draw(**values)
+        try:
+            drawn = self.draw(**values)
+        except ModuleNotFoundError as error:
+            advice = say(
+                "This figure needs `{name}`. Install it, and run this cell again.", name=error.name
+            )
+            raise InputError(advice) from None
         self.pictures = [
             _svg(one) for one in (drawn if isinstance(drawn, list | tuple) else [drawn])
         ]
