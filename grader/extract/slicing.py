@@ -161,7 +161,10 @@ class Slice:
                 settled.add(name)
                 binders = [s for s in self.module.binders.get(name, ()) if s in self.steps]
                 if name not in bound:
-                    yield from binders or (s for s in self.module.starred if s in self.steps)
+                    yield from binders
+                if not binders and "*" not in settled:
+                    settled.add("*")
+                    yield from (star for star in self.module.starred if star in self.steps)
                 names += [read for binder in binders for read in binder.facts.reads_later]
 
     def _restorers(self) -> list[Step]:
