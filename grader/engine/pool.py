@@ -96,9 +96,9 @@ class Engine:
             missing = tuple(unmarked(self.course, id, Status.MISSING) for id in job.items or ())
             return Result(files=tuple(job.files), exercises=missing, unreadable=error.message)
         except GraderError as error:
-            return self._fault(job, error.message)
+            return fault_result(self.course, job, error.message)
         except Exception as error:
-            return self._fault(job, repr(error))
+            return fault_result(self.course, job, repr(error))
 
     def _run(self, task: Task) -> Result:
         try:
@@ -130,16 +130,17 @@ class Engine:
             self._workers.add(worker)
             return worker
 
-    def _fault(self, job: Job, cause: Text) -> Result:
-        failed = [unmarked(self.course, id, Status.GRADER_ERROR, cause) for id in job.items or ()]
-        unknown = ExerciseResult(
-            id="",
-            title=self.course.title,
-            status=Status.GRADER_ERROR,
-            max_score=ZERO,
-            notes=(Note(message=cause),),
-        )
-        return Result(files=tuple(job.files), exercises=tuple(failed or [unknown]))
+
+def fault_result(course: Course, job: Job, cause: Text) -> Result:
+    failed = [unmarked(course, id, Status.GRADER_ERROR, cause) for id in job.items or ()]
+    unknown = ExerciseResult(
+        id="",
+        title=course.title,
+        status=Status.GRADER_ERROR,
+        max_score=ZERO,
+        notes=(Note(message=cause),),
+    )
+    return Result(files=tuple(job.files), exercises=tuple(failed or [unknown]))
 
 
 def _cores() -> int:

@@ -118,6 +118,6 @@ def _prove(bench: Bench, items: tuple[str, ...]) -> None:
         if id in bench.course.exercises:
             prove_suite(bench, bench.course.exercises[id])
         else:
-            from grader.quiz import load_quiz
+            from grader.quiz.loading import load_keys, load_quiz
 
-            load_quiz(bench.course, id)
+            load_keys(bench.course, load_quiz(bench.course, id))

@@ -1,17 +1,18 @@
 """Grades one submission: chooses what to mark, and keeps our faults apart from the student's."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import PurePosixPath
 
 from grader.course import Course, Exercise
-from grader.errors import CourseError
+from grader.errors import CourseError, GraderError
 from grader.extract.model import Submission
 from grader.extract.work import Work
 from grader.judge.depth import Depth
 from grader.judge.marking import Bench, Marker, needs_of
 from grader.judge.unmarked import unmarked
 from grader.language import say
-from grader.result import ExerciseResult, Result, Status
+from grader.result import ExerciseResult, Note, Result, Status
 
 
 def grade(
@@ -31,7 +32,9 @@ def grade(
             from grader.quiz.marking import mark_quiz
 
             return mark_quiz(course, id, submission, work, student)
-        except CourseError as error:
+        except GraderError as error:
+            if id in course.exercises and not isinstance(error, CourseError):
+                raise  # the machine's fault, so a new worker may do better
             return unmarked(course, id, Status.GRADER_ERROR, error.message)
 
     if items is None:
@@ -41,31 +44,42 @@ def grade(
     else:
         marked = list(map(mark, items))
     files = tuple(document.name for document in submission.documents)
+    notes = (
+        *submission.notes,
+        *(_near_misses(course, submission, work, marked) if items is None else ()),
+    )
     if marked or items is not None:
         protections = bench.sandbox.protections
-        return Result(
-            files=files, exercises=tuple(marked), notes=submission.notes, protections=protections
-        )
-    near_misses = [
-        note
-        for exercise in course.exercises.values()
-        for note in work.explain_absence(needs_of(exercise))
-        if note.where
-    ]
-    return Result(
-        files=files,
-        notes=(*submission.notes, *near_misses),
-        unreadable=say(
-            "No exercise of this course was found in {files}. `grade list` shows the names to "
-            "define, and `grade start ID` gives you a file to begin with.",
-            files=", ".join(files),
-        ),
+        return Result(files=files, exercises=tuple(marked), notes=notes, protections=protections)
+    nothing = say(
+        "No exercise of this course was found in {files}. `grade list` shows the names to "
+        "define, and `grade start ID` gives you a file to begin with.",
+        files=", ".join(files),
     )
+    return Result(files=files, notes=notes, unreadable=nothing)
+
+
+def _near_misses(
+    course: Course, submission: Submission, work: Work, marked: list[ExerciseResult]
+) -> Iterator[Note]:
+    """For exercises that were not found, though others of their assignment were, or none at all."""
+    found = {result.id for result in marked}
+    if _stems(submission) <= {id.casefold() for id in found}:
+        return
+    begun = [one.exercises for one in course.assignments.values() if found & set(one.items)]
+    for id in dict.fromkeys(chain(*begun)) if found else course.exercises:
+        if id not in found:
+            notes = work.explain_absence(needs_of(course.exercises[id]))
+            yield from (note for note in notes if note.where)
+
+
+def _stems(submission: Submission) -> set[str]:
+    return {PurePosixPath(document.name).stem.casefold() for document in submission.documents}
 
 
 def _answered(course: Course, submission: Submission, work: Work) -> list[Exercise]:
     """A file named for an exercise answers that one; any other, those that it defines."""
-    stems = {PurePosixPath(document.name).stem.casefold() for document in submission.documents}
+    stems = _stems(submission)
     by_content = not stems <= {id.casefold() for id in course.exercises}
     return [
         exercise

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any
 
 from grader.course import Course, Exercise
 from grader.course.settings import read_text
@@ -173,44 +172,33 @@ class Marker:
         self, exercise: Exercise, program: Program, lenders: tuple[Exercise, ...]
     ) -> Attempt:
         checks = self.bench.suites.checks(exercise)
-        if used := _forbidden_use(exercise, program):
-            note = Note(message=say("This exercise must be solved without `{name}`.", name=used))
+        if banned := _forbidden_use(exercise, program):
+            note = Note(message=say("This exercise must be solved without `{name}`.", name=banned))
             return Attempt(program, (), tuple(map(_unearned, checks)), notes=(note,))
         tests = []
+        lends = exercise.lends if self.bench.course.has_solutions else ()
         with ExitStack() as stack:
-            student = self._start(stack, exercise, program, lenders)
-            reference = stack.enter_context(closing(TrustedSession(exercise)))
-            lends = exercise.lends if self.bench.course.has_solutions else ()
-            run = TestRun(student, reference, lends)
+            student, loans = self._start(stack, exercise, program, lenders)
+            run = TestRun(student, stack.enter_context(closing(TrustedSession(exercise))), lends)
             for test in stack.enter_context(closing(run.results(checks))):
                 tests.append(test)
                 if self.depth is Depth.VERDICT and not test.passed:
                     break
-        lent = [name for lender in lenders for name in lender.names] + [*lends] * run.loan_helped
-        notes = (_lent_note(lent),) if lent else ()
+        used = [name for loan in loans if loan.calls for name in loan.exercise.names]
+        used += lends if run.loan_helped else ()
+        notes = (_lent_note(used),) if used else ()
         return Attempt(program, lenders, tuple(tests), tuple(student.failures.values()), notes)
 
     def _start(
         self, stack: ExitStack, exercise: Exercise, program: Program, lenders: tuple[Exercise, ...]
-    ) -> ConfinedSession:
-        lent: dict[str, Any] = {}
-        for lender in lenders:
-            session = stack.enter_context(closing(TrustedSession(lender)))
-            lent |= {name: session.get(name) for name in lender.names}
-        # The same statements under the same conditions go the same way in every exercise.
-        own_data = (exercise.public / "data").is_dir() and exercise.id
-        key = (
-            program.statements,
-            *program.files.items(),
-            exercise.limits,
-            exercise.requires,
-            own_data,
-        )
-        history = self.histories.setdefault(key, History())
+    ) -> tuple[ConfinedSession, list[TrustedSession]]:
+        loans = [stack.enter_context(closing(TrustedSession(lender))) for lender in lenders]
+        lent = {name: loan.get(name) for loan in loans for name in loan.exercise.names}
+        history = self.histories.setdefault(_conditions(exercise, program), History())
         sandbox = self.bench.sandbox
         student = ConfinedSession(sandbox, exercise, program, self.attachments, lent, history)
         stack.enter_context(closing(student)).start()
-        return student
+        return student, loans
 
     def _diagnose(self, exercise: Exercise, attempt: Attempt) -> Findings:
         memo = self.bench.memo
@@ -226,11 +214,18 @@ class Marker:
             message = say("{path} cannot be loaded: {reason}", path=path, reason=reason)
             raise CourseError(message) from error
         with ExitStack() as stack:
-            student = self._start(stack, exercise, attempt.program, attempt.lenders)
+            student, _ = self._start(stack, exercise, attempt.program, attempt.lenders)
             try:
                 return diagnose(exercise, examples, memo.behaviours[exercise.id], student)
             except ODD_VALUE:
                 return Findings()
+
+
+def _conditions(exercise: Exercise, program: Program) -> object:
+    """Top-level code goes the same way in every exercise for which this is equal."""
+    code = tuple((s.cell.file, s.cell.number, s.line, s.source) for s in program.statements)
+    own_data = (exercise.public / "data").is_dir() and exercise.id
+    return code, *program.files.items(), exercise.limits, exercise.requires, own_data
 
 
 def _rank(attempt: Attempt) -> tuple[Fraction, bool]:

@@ -85,7 +85,7 @@ class NamedTuple(tuple[Any, ...]):
 
 
 class Reference:
-    """A base for objects that always cross as references, which spares asking what else they are."""
+    """Objects of this class always cross as references, which spares asking what else they are."""
 
     __slots__ = ()
 

@@ -4,7 +4,6 @@ import os
 import signal
 import subprocess
 import sys
-import time
 
 import psutil
 import pytest
@@ -13,7 +12,7 @@ from grader.course import load_course
 from grader.engine import Engine, Job
 from grader.result import Status
 from tests.sandbox.arena import patch_workers
-from tests.support import ROOT, solution, write
+from tests.support import ROOT, solution, wait_for, write
 
 RIGHT = Job({"a.py": solution("exercise1").encode()}, ("exercise1",))
 WAITING = "import time\ndef get_predict(*_):\n    open('started', 'w')\n    time.sleep(20)"
@@ -40,14 +39,6 @@ FAULTS = {
 }
 
 
-def wait_for(condition):
-    for _ in range(3000):
-        if condition():
-            return
-        time.sleep(0.02)
-    pytest.fail("gave up waiting")
-
-
 def alive(processes):
     return [p for p in processes if p.is_running() and p.status() != psutil.STATUS_ZOMBIE]
 
@@ -66,11 +57,8 @@ def test_a_fault_is_retried_once(monkeypatch, tmp_path, fault, times, status):
 
 def test_a_child_killed_from_outside_is_graded_again(monkeypatch, tmp_path):
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    slow = "import time\nopen('started', 'w'); pause = time.sleep(1)\n"
-    code = (
-        slow
-        + "def get_predict(x, a, b): return a + b * x + (pause or 0) + 0 * len(open('started').read())"
-    )
+    slow = "import time\npause = open('started', 'w').close() or time.sleep(1)\n"
+    code = slow + "def get_predict(x, a, b): return a + b * x + (pause or 0)"
     with Engine(load_course(ROOT), jobs=1) as engine:
         pending = engine.submit(Job({"a.py": code.encode()}, ("exercise1",)))
         wait_for(lambda: any(tmp_path.glob("*/scratch/started")))

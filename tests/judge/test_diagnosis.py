@@ -5,6 +5,7 @@ from grader.engine import Job
 from grader.judge.comparing import plain
 from grader.judge.examples import Outcome
 from grader.judge.patterns import general_pattern
+from grader.result import Status
 from tests.support import solution
 
 COST = """
@@ -85,3 +86,19 @@ def test_a_wrong_helper_costs_only_its_own_tests(bundled):
     failed = [test.title["en"] for test in result.tests if not test.passed]
     assert failed
     assert all("`confusion_counts`" in title for title in failed)
+
+
+def test_a_loan_that_is_never_called_is_not_mentioned(bundled):
+    assert marked(bundled, "exercise2", "def cal_cost(a, b): return 1").notes == ()
+
+
+def test_a_syntax_error_in_the_answer_is_the_students(bundled):
+    result = marked(bundled, "exercise5", "def entropy(labels)：\n    return 1")
+    assert (result.status, result.errors[0].kind) == (Status.FAILED, "SyntaxError")
+
+
+def test_a_near_miss_is_named_beside_the_exercises_that_were_found(bundled):
+    code = solution("exercise1") + "\ndef Entropy(labels): return 1"
+    result = bundled.grade(Job({"work.py": code.encode()}))
+    assert [exercise.id for exercise in result.exercises] == ["exercise1"]
+    assert "Entropy" in result.notes[0].message["en"]

@@ -141,7 +141,7 @@ ESCAPES = {
     "reads the solution": in_double("open(ROOT + '/solutions/pair/pair.py').read()", "files"),
     "lists the solutions": in_double("os.listdir(ROOT + '/solutions')", "files"),
     "reads the bundled solutions": in_double(
-        "from grader.paths import BUNDLE; (BUNDLE / 'solutions/exercise1/exercise1.py').read_text()",
+        "from grader.paths import BUNDLE; open(BUNDLE / 'solutions/exercise1/exercise1.py')",
         "files",
     ),
     "reads another submission": in_double("open(ROOT + '/class/other.py').read()", "files"),

@@ -23,7 +23,7 @@ WORK = {
         model = RandomForestClassifier(5, n_jobs=-1)
         assert cross_val_score(model, *load_iris(return_X_y=True), n_jobs=-1).mean() > 0.8
     """,
-    "matplotlib": "import matplotlib.pyplot as plt; plt.plot([1, 2]); plt.savefig('p.png'); plt.show()",
+    "matplotlib": "import matplotlib.pyplot as p; p.plot([1, 2]); p.savefig('p.png'); p.show()",
     "threads": """
         from concurrent.futures import ThreadPoolExecutor
         assert sum(ThreadPoolExecutor(32).map(abs, range(100))) == 4950

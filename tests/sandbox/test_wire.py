@@ -35,9 +35,10 @@ values = st.recursive(
 )
 dtypes = hnp.scalar_dtypes() | hnp.unicode_string_dtypes() | hnp.byte_string_dtypes()
 arrays = hnp.arrays(dtypes, hnp.array_shapes(min_dims=0, min_side=0, max_side=3))
-TAGS = """rows stack list tuple deque array scalar reference objects dict set frozenset named bytes range pandas
-    int same complex fraction decimal slice timedelta date time frame series index levels <f8 <U1
-    |O8 |b1 <M8[s] |V8 nullable zoned categories missing timestamp interval"""
+TAGS = """rows stack float64 int64
+    list tuple deque array scalar reference objects dict set frozenset named bytes range
+    pandas int same complex fraction decimal slice timedelta date time frame series index levels
+    <f8 <U1 |O8 |b1 <M8[s] |V8 nullable zoned categories missing timestamp interval"""
 words = st.sampled_from(TAGS.split())
 trees = st.recursive(
     st.none() | st.booleans() | st.integers(-2, 9) | st.integers() | st.floats() | words,
