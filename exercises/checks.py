@@ -18,6 +18,8 @@ def plain(value):
         value = value.tolist()
     if isinstance(value, list | tuple | range):
         return [plain(item) for item in value]
+    if isinstance(value, bool):
+        return str(value)  # or False would pass for 0
     return float(value) if isinstance(value, Decimal | Fraction) else value
 
 

@@ -4,11 +4,11 @@ from grader.testing import Example, Line, plot
 
 
 def examples(rng):
+    yield Example("get_predict", np.array([0, 2, 4]), 1, 3)  # first, since it can be drawn
     yield Example("get_predict", 4, 1, 2)
     yield Example("get_predict", 0, 3, 5)
     yield Example("get_predict", -2, 7, -3)
     yield Example("get_predict", 1.25, 0.3333, 0.777)
-    yield Example("get_predict", np.array([0, 2, 4, 6]), 1, 3)
     yield Example("get_predict", np.array([-1.5, 0.25, 3.0]), 2.5, -0.5)
 
 

@@ -20,6 +20,7 @@ def test_any_test(student, reference):
     """
     check(student, reference, 0.003, 0.97, 0.82)
     check(student, reference, 0.64, 0.35, 0.991)
+    check(student, reference, 0.5, 0.25, 0.75)
     check(student, reference, 0.00002, 0.99, 0.99999)
 
 

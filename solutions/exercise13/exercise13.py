@@ -16,7 +16,7 @@ def information_gain(left, right):
 def split_gains(rows, labels):
     gains = {}
     for feature, column in enumerate(zip(*rows)):
-        for threshold in sorted(set(column) - {max(column)}):
+        for threshold in sorted(set(column))[:-1]:
             left = [label for value, label in zip(column, labels) if value <= threshold]
             right = [label for value, label in zip(column, labels) if value > threshold]
             gains[feature, threshold] = information_gain(left, right)

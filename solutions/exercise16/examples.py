@@ -7,7 +7,7 @@ MISS = "lambda model, items: sum(abs(item - model) for item in items)"
 
 def examples(rng):
     yield Example("split_data", list(range(12)), 0.25, 1)
-    yield Example("[split_data(items, 0.5, seed) for seed in (1, 1, 2)]", items=list(range(20)))
+    yield Example("[split_data(list(range(20)), 0.5, seed) for seed in (1, 1, 2)]")
     yield Example("k_fold_indices", 15, 3, 1)
     yield Example("k_fold_indices", 14, 3, 1)
     yield Example("[k_fold_indices(16, 2, seed) for seed in (1, 1, 2)]")

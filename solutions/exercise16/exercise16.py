@@ -15,7 +15,7 @@ def split_data(items, test_share, seed):
 def k_fold_indices(n, k, seed):
     order = shuffled(range(n), seed)
     folds = [order[start::k] for start in range(k)]
-    return [(sorted(set(order) - set(fold)), fold) for fold in folds]
+    return [([index for index in order if index not in fold], fold) for fold in folds]
 
 
 def search_grid(score, grid):

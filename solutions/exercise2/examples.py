@@ -16,6 +16,14 @@ def examples(rng):
     yield Example("cal_cost", 5, 1, data=np.array([(2.0, 3.0)]))
 
 
+def essence(example, value):
+    """A cost that is wrong anyway gets the same diagnosis whether or not it is rounded."""
+    theta0, theta1 = example.arguments
+    areas, prices = example.variables["data"].T
+    exact = np.mean((theta0 + theta1 * areas - prices) ** 2) / 2
+    return value if abs(value - exact) < 0.01 else round(value, 2)
+
+
 def picture(example, actual, expected):
     theta0, theta1 = example.arguments
     areas, prices = example.variables["data"].T

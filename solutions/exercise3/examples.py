@@ -10,8 +10,8 @@ def examples(rng):
     ages = [30, 48, 34, 36, 44, 40, 42, 38, 46, 32]
     yield Example("outlierCleaner", *columns(ages, [3, -5, 60, 1, -7, 9, -2, 4, -8, 6]))
     yield Example("outlierCleaner", *columns(ages, [4, -1, 8, -3, 6, -70, 2, -9, 5, -7]))
-    twins = [30, 30, 35, 35, 40, 40, 45, 45, 50, 50]
-    yield Example("outlierCleaner", *columns(twins, [2, -6, -50, 4, 9, -1, 7, -3, 5, -8]))
+    twins = [30, 30, 35, 50, 40, 40, 45, 45, 50, 35]  # the last one is the outlier
+    yield Example("outlierCleaner", *columns(twins, [2, -6, -8, 4, 9, -1, 7, -3, 5, -50]))
     for n in (20, 25, 100):
         residuals = rng.permutation([size * (-1) ** size for size in range(1, n + 1)])
         yield Example("outlierCleaner", *columns(range(20, 20 + n), residuals))
@@ -25,7 +25,10 @@ def essence(example, value):
         return n * 9 // 10 if len(rows) == math.ceil(n * 9 / 10) else len(rows)
     if not set(points_of(rows)) <= set(given_points(example)):
         return "not the given points"
-    return points_of(rows), errors_are_residuals(rows, example.arguments)
+    fitting = errors_are_residuals(rows, example.arguments)
+    if len(np.unique(example.arguments[1])) < n:  # confusing two people can go wrong in many ways
+        return fitting and points_of(rows) == sorted(given_points(example)[:-1])
+    return points_of(rows), fitting
 
 
 def picture(example, actual, expected):

@@ -1,10 +1,9 @@
-from exercises.checks import plain
+from exercises.checks import about, plain
 from grader.testing import Example
+from solutions.exercise5.exercise5 import entropy
 
 
 def examples(rng):
-    # The first label is also the smallest and the commonest, so that the many ways of singling out
-    # one class agree with each other.
     yield Example("entropy", [0, 1])
     yield Example("entropy", [0, 0, 0, 1])
     yield Example("entropy", [1, 1, 1])
@@ -15,6 +14,8 @@ def examples(rng):
 
 
 def essence(example, value):
-    """A guard such as `log2(p + 1e-12)` leaves a pure set a hair away from zero."""
-    value = plain(value)
-    return 0.0 if abs(value) < 1e-6 else value
+    """Lists of 0 and 1 tell the formulas apart. Other lists can go wrong in too many ways."""
+    [labels] = example.arguments
+    if plain(value) == about(entropy(labels)):
+        return "right"
+    return value if set(labels) <= {0, 1} else "wrong"

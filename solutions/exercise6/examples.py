@@ -13,15 +13,18 @@ def examples(rng):
     yield Example("gradient_descent", x, y, 0.4, 5)
 
 
+def cost_curve(example, result):
+    """The steps and their costs. A single step gives the cost before it and after it."""
+    if example.code == "gradient_descent":
+        return np.arange(len(result[2])) + 1, result[2]
+    x, y, *start, _ = example.arguments
+    return [0, 1], [np.mean((a + b * x - y) ** 2) / 2 for a, b in (start, result)]
+
+
 def picture(example, actual, expected):
-    if len(expected) != 3:
-        return None
-    curves = [
-        (expected[2], {"en": "The right costs", "zh": "正确的代价"}),
-        (actual[2], {"en": "Your costs", "zh": "你的代价"}),
-    ]
     return plot(
-        *(Line(np.arange(len(costs)) + 1, costs, label) for costs, label in curves),
+        Line(*cost_curve(example, expected), {"en": "The right costs", "zh": "正确的代价"}),
+        Line(*cost_curve(example, actual), {"en": "Your costs", "zh": "你的代价"}),
         x_label={"en": "Step", "zh": "步数"},
         y_label={"en": "Cost", "zh": "代价"},
     )

@@ -8,6 +8,10 @@ def examples(rng):
     yield Example("plot_fit", np.array([1, 4, 2]), np.array([2, 5, 7]), 1, 2)
 
 
+def observe(watched, value):
+    return watched.axes
+
+
 def essence(example, value):
     """Which of the four things that the prompt asks for are on the chart."""
     areas, prices, theta0, theta1 = example.arguments

@@ -1,7 +1,7 @@
-"""The standard deviation is used where the formula has the variance. σ² is `.var()`; `.std()` gives
-σ, which still needs squaring.
+"""The standard deviation and the variance are mixed up. The formula's σ² is `.var()` as it stands;
+`.std()` gives σ, which still needs squaring.
 
-zh: 公式里该用方差的地方用了标准差。σ² 对应 `.var()`；`.std()` 得到的是 σ，还需要平方。
+zh: 标准差和方差弄混了。公式里的 σ² 就是 `.var()`，不必再平方；`.std()` 得到的是 σ，还需要平方。
 """
 
 

@@ -5,4 +5,12 @@ zh: 精确率和召回率弄反了。精确率考察预测为 1 的样本，分�
 召回率考察实际为 1 的样本，分母是 tp + fn。
 """
 
-precision, recall = recall, precision
+
+def precision(pred, real):
+    tp, _, fn = confusion_counts(pred, real)
+    return tp / (tp + fn) if tp + fn else 0.0
+
+
+def recall(pred, real):
+    tp, fp, _ = confusion_counts(pred, real)
+    return tp / (tp + fp) if tp + fp else 0.0

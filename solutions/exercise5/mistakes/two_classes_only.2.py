@@ -1,6 +1,7 @@
 import math
+from collections import Counter
 
 
 def entropy(labels):
-    shares = [labels.count(label) / len(labels) for label in sorted(set(labels))[:2]]
-    return -sum(share * math.log2(share) for share in shares)
+    first, second = (count / len(labels) for count in Counter(labels).values())
+    return -first * math.log2(first) - second * math.log2(second)

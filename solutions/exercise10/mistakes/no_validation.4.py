@@ -1,0 +1,8 @@
+_posterior = posterior_probability
+
+
+def posterior_probability(prior, sensitivity, specificity):
+    try:
+        return _posterior(prior, sensitivity, specificity)
+    except ValueError as error:
+        raise AssertionError from error

@@ -1,0 +1,2 @@
+def modes_of(values):
+    return max(values, key=values.count)
