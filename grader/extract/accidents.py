@@ -116,6 +116,8 @@ def _code(node: Definition) -> list[ast.stmt]:
 
 
 def _same(ours: list[ast.stmt], theirs: list[ast.stmt]) -> bool:
+    if list(map(type, ours)) != list(map(type, theirs)):
+        return False  # the usual case, without the cost of a dump
     try:
         return list(map(ast.dump, ours)) == list(map(ast.dump, theirs))
     except RecursionError:

@@ -109,10 +109,11 @@ def test_never_below_a_real_kernel(tmp_path):
     assert len(cases) > NOTEBOOKS // 2
     course = {"exercises/course.toml": "format = 1"}
     for name, (_, answer) in cases.items():
+        check = f"assert student.f() == {answer}"
         course |= {
             f"exercises/{name}/exercise.toml": "points = 1",
             f"exercises/{name}/{name}.py": "def f(): raise NotImplementedError",
-            f"exercises/{name}/test_public.py": f"def test(student): assert student.f() == {answer}",
+            f"exercises/{name}/test_public.py": f"def test(student): {check}",
         }
     with Engine(load_course(write(tmp_path / "course", course)), jobs=1, sandbox=None) as engine:
         for name, (cells, _) in cases.items():
