@@ -90,6 +90,8 @@ def run_batch(batch: Batch, engine: Grader, progress: Progress = lambda *_: None
     course, source, out = batch.course, batch.source.resolve(), batch.out.resolve()
     if source == out or source.is_relative_to(out / "feedback"):
         raise InputError(say("Choose an --out folder that is not the folder of submissions."))
+    if out.is_file():
+        raise InputError(say("{out} is a file. Give --out a folder.", out=batch.out))
     people = read_roster(batch.roster) if batch.roster else []
     with open_source(batch.source, [out, course.root, batch.roster or out]) as files:
         delivery = sort_files(batch.source, files, batch.layout)

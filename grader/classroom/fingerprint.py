@@ -63,7 +63,7 @@ def files_under(path: Path) -> Iterator[Path]:
         yield path
     elif path.is_dir():
         for child in path.iterdir():
-            if not child.name.startswith((".", "__pycache__", "prompt.")):
+            if not re.fullmatch(r"\..*|__pycache__|prompt\.\w+\.md", child.name):
                 yield from files_under(child)
 
 

@@ -49,6 +49,8 @@ def bundle(course: Course, assignment: str, language: str, sandbox: bool) -> byt
         archive.writestr("python-version", python)
         archive.writestr("settings.json", json.dumps(settings))
         archive.writestr("requirements.txt", "\n".join(_requirements(course, assignment)) + "\n")
+        for helper in course.root.glob("*.py"):
+            archive.write(helper, f"course/{helper.name}")
         for place, folder in folders.items():
             for file in files_under(folder):
                 if (inner := file.relative_to(folder)).parts[0] != "bundled":

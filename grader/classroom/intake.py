@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path, PurePosixPath
 
-from grader.classroom.layouts import recognise
+from grader.classroom.layouts import GRADESCOPE, recognise
 from grader.classroom.records import Sender
 from grader.classroom.sources import DAMAGED, SourceFile, escapes, list_zip
 from grader.errors import InputError
@@ -61,8 +61,8 @@ def sort_files(source: Path, files: list[SourceFile], layout: str | None = None)
             hand_in = hand_ins.setdefault(key, HandIn(*key))
         if owner and owner.file:
             hand_in.files.append((owner.file, file))
-        elif owner or name.endswith(("index.html", "submission_metadata.yml")):
-            omissions.append(Omission(name, say("It is the system's own record."), routine=True))
+        elif owner or layout == "plain" or name.endswith(("index.html", GRADESCOPE)):
+            omissions.append(Omission(name, say("It is a receipt, report or note."), routine=True))
         else:
             omissions.append(Omission(name, say("Its name does not say whose it is.")))
     if not hand_ins:

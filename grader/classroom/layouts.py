@@ -13,6 +13,7 @@ from typing import Any, TypeAlias
 from grader.classroom.records import Sender
 from grader.classroom.sources import DAMAGED, SourceFile
 from grader.errors import InputError
+from grader.extract.files import NOTEBOOK, SCRIPT
 from grader.language import say
 
 CANVAS = re.compile(
@@ -30,6 +31,7 @@ BRIGHTSPACE = re.compile(
     r"(?P<file>.+)"
 )
 GRADESCOPE = "submission_metadata.yml"
+NOBODYS = re.compile(r"readme(\.\w+)?|.*\.report\.html", re.IGNORECASE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,8 +52,9 @@ def plain(files: Files) -> Attributions:
     found = {}
     for name in files:
         top, _, rest = name.partition("/")
-        student = top if rest else PurePosixPath(top).stem
-        if rest or student.casefold() != "readme":
+        ending = NOTEBOOK.search(top) or SCRIPT.search(top)
+        student = top if rest else top[: ending.start()] if ending else PurePosixPath(top).stem
+        if rest or not NOBODYS.fullmatch(top):
             found[name] = Attribution((Sender(id=student.strip() or top),), rest or top)
     return found
 
@@ -179,12 +182,12 @@ def recognise(files: Files, is_archive: bool, layout: str | None) -> tuple[str, 
         unwrap = name == "plain" and is_archive and wrapped
         for view in [inner] if unwrap else [files, inner]:
             found = LAYOUTS[name](view)
-            if found and (layout or _is_convincing(name, view, found, is_archive)):
+            if found and (layout or _is_convincing(name, view, found)):
                 return name, {view[key].name: owner for key, owner in found.items()}
     return "plain", {}
 
 
-def _is_convincing(layout: str, files: Files, found: Attributions, is_archive: bool) -> bool:
+def _is_convincing(layout: str, files: Files, found: Attributions) -> bool:
     if layout in ("plain", "gradescope"):
         return True
     others = {name.partition("/")[0] for name in files.keys() - found.keys() - {"index.html"}}
@@ -195,9 +198,9 @@ def _is_convincing(layout: str, files: Files, found: Attributions, is_archive: b
     # People also name files like `zhang_2030_01_lab.py`, where the first number is nobody's id.
     senders = {owner.senders[0] for owner in found.values()}
     uploads = {match["upload"] for match in _matches(CANVAS, files)}
-    if len(senders) == 1:
-        return len(files) == 1 or is_archive
-    return len({sender.id for sender in senders}) == len(senders) and len(uploads) > 1
+    names = {sender.name or sender.id for sender in senders}
+    varied = len(files) == 1 or (len(names) > 1 and len(uploads) > 1)
+    return varied and len({sender.id for sender in senders}) == len(senders)
 
 
 def _matches(pattern: re.Pattern[str], files: Files) -> list[re.Match[str]]:

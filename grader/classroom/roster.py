@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable
+from itertools import combinations
 from pathlib import Path
 
 from grader.classroom.records import Person, Sender
@@ -20,6 +21,7 @@ NAMES = ("name", "fullname", "studentname", "姓名")
 FIRST_NAMES, LAST_NAMES = ("firstname", "givenname"), ("lastname", "surname", "familyname")
 GROUPS = ("group", "team", "groupname", "小组")
 IDS = ("student", *NUMBERS, *LOGINS, "identifier", *EMAILS)
+TEXT_MARKER = re.compile(r"""^(#|'|=")|"$""")  # how Brightspace and Excel keep leading zeros
 INTERNAL_IDS = ("canvas", "moodle", "brightspace")  # these number people for their own use
 
 
@@ -74,7 +76,7 @@ def _person(cells: dict[str, str], is_canvas: bool) -> Person:
     participant = re.fullmatch(r"\D+(\d+)", cells.get("identifier", ""))
     if participant and len(cells) > 1:
         lms, lms_id = "moodle", participant[1]
-    ids = [id.removeprefix("#").removeprefix("'") for id in filled(IDS)]  # as Brightspace, Excel
+    ids = [TEXT_MARKER.sub("", id) for id in filled(IDS)]
     ids = list(filter(None, ids)) or [""]
     return Person(
         id=lms_id if participant and lms and ids[0] == participant[0] else ids[0],
@@ -139,7 +141,9 @@ def _agree(sender: Sender, person: Person) -> bool:
     anonymous = name + sender.id in map(_squash, person.aliases)  # Moodle's "Participant 7"
     if not person.name:
         return sender.lms == "canvas" or sender.lms == person.lms
-    return anonymous or any(spelling in name for spelling in _spellings(person.name))
+    words = re.findall(r"[^\W_]+", sender.name)[:20]  # some sites add a group's name or a login
+    runs = {_squash("".join(words[a:b])) for a, b in combinations(range(len(words) + 1), 2)}
+    return anonymous or not runs.isdisjoint(_spellings(person.name))
 
 
 def _spellings(name: str) -> set[str]:

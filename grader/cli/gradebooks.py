@@ -1,6 +1,5 @@
 """What the commands that open a gradebook share."""
 
-import getpass
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -39,7 +38,9 @@ def gradebook_options(command: Callable[..., None]) -> Callable[..., None]:
 def decision_options(command: Callable[..., None]) -> Callable[..., None]:
     undo = click.option("--undo", is_flag=True, help="Withdraw it. The history keeps both.")
     reason = click.option("--reason", default="", help="For the history; students never see it.")
-    author = click.option("--by", default=getpass.getuser, help="Default: your login.")
+    author = click.option(
+        "--by", envvar=["USER", "USERNAME"], default="", help="Default: your login."
+    )
     return gradebook_options(undo(reason(author(command))))
 
 

@@ -208,3 +208,13 @@ def test_awkward_ids_get_distinct_safe_pages(room):
     assert len(pages) == len(names)
     assert "con.html" not in pages
     assert "'=1+1" in room.table()
+
+
+def test_text_that_utf8_cannot_hold_stops_nothing(room):
+    raises = "def double(x):\n    print('\\ud800')\n    raise ValueError('\\ud800')"
+    files = {"s1.py": NEGATE + raises, "s2.ipynb": notebook(RIGHT, "# \ud800", "x = '\ud800'")}
+    assert room.grade(files | {"s3.ipynb": notebook(RIGHT + "    # \ud800\n    pass")}) == {
+        "s1": "10",
+        "s2": "20",
+        "s3": "20",
+    }

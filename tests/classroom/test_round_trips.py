@@ -138,7 +138,7 @@ def test_blackboard(room):
     assert first["fate"] == "superseded"
     title = "Lab 2 [Total Pts: 20 Score] |604118"
     template = (
-        f'"Last Name"\t"Username"\t"Student ID"\t"Total [Total Pts: up to 20 Score] |1"\t"{title}"\n'
+        f'"Last Name"\t"Username"\t"Student ID"\t"Total [Total Pts: up to 20] |1"\t"{title}"\n'
         '"Ng"\t"w_ng"\t""\t""\t""\n"李"\t"w_li"\t"001"\t""\t"Needs Grading"\n'
     )
     filled = export(room, "blackboard", template.encode("utf-16"))

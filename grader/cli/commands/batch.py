@@ -10,12 +10,14 @@ from typing import TYPE_CHECKING
 import click
 
 from grader.cli import options
+from grader.course import Course
 from grader.engine import Engine
+from grader.errors import InputError
 from grader.language import Text, localize, say
 from grader.report.plain import clipped
 
 if TYPE_CHECKING:
-    from grader.classroom.batch import Outcome
+    from grader.classroom.batch import Grader, Outcome
 
 LAYOUTS = ("plain", "canvas", "moodle", "blackboard", "brightspace", "gradescope")
 NOT_FINAL = ("grader_error", "ungraded", "unchecked")
@@ -27,6 +29,7 @@ MOST_LINES = 10  # of each list; the class report has the rest
 @click.option("--out", type=Path, required=True, metavar="DIR", help="Where the results go.")
 @click.option("--roster", type=Path, metavar="FILE", help="The class list, as CSV or XLSX.")
 @click.option("--layout", type=click.Choice(LAYOUTS), help="Default: recognised from the names.")
+@click.option("--cluster", metavar="ADDRESS", help="Grade on the workers of this Dask scheduler.")
 @options.course_option
 @options.assignment_option
 @options.language_option
@@ -38,6 +41,7 @@ def command(
     out: Path,
     roster: Path | None,
     layout: str | None,
+    cluster: str | None,
     course_folder: Path | None,
     assignment: str | None,
     language: str,
@@ -54,7 +58,13 @@ def command(
     if assignment is not None:
         course.assignment(assignment)
     secrets = [out, source, *filter(None, [roster])]
-    with Engine(course, jobs, not no_sandbox, secrets) as engine, _progress(language) as progress:
+    sandbox = not no_sandbox
+    with (
+        _cluster(course, cluster, sandbox, language)
+        if cluster
+        else Engine(course, jobs, sandbox, secrets) as engine,
+        _progress(language) as progress,
+    ):
         from grader.classroom.batch import Batch, run_batch  # while the first worker starts
 
         batch = Batch(course, source, out, language, assignment, roster, layout)
@@ -66,6 +76,19 @@ def command(
             click.echo(clipped(localize(line, language), 400, 1))
     if any(standing.state in NOT_FINAL for standing in outcome.standings):
         click.get_current_context().exit(3)
+
+
+@contextmanager
+def _cluster(course: Course, address: str, sandbox: bool, language: str) -> Iterator["Grader"]:
+    try:
+        from grader.classroom.cluster import ClusterEngine
+    except ImportError:
+        message = say("--cluster needs Dask. Install Fairgrade with its `cluster` extra.")
+        raise InputError(message) from None
+    with ClusterEngine(course, address, sandbox) as engine:
+        for refusal in engine.refusals:
+            click.echo(clipped(localize(refusal, language)), err=True)
+        yield engine
 
 
 @contextmanager

@@ -1,0 +1,156 @@
+import stat
+import sys
+import zipfile
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from grader.classroom import intake, sources
+from grader.classroom.choice import choose_assignment
+from grader.classroom.intake import Contents, sort_files
+from grader.classroom.sources import SourceFile, open_source
+from grader.course import load_course
+from grader.errors import InputError
+from grader.language import localize
+from tests.classroom.samples import zipped
+from tests.support import ROOT, notebook, solution, write
+
+
+def take(source, layout=None):
+    """Each sender's files, and why each other file was set aside."""
+    with open_source(source) as files:
+        delivery = sort_files(source, files, layout)
+        read = {hand_in.senders[0].id: Contents(hand_in) for hand_in in delivery.hand_ins}
+    omissions = delivery.omissions + [one for own in read.values() for one in own.omissions]
+    reasons = {omission.file: localize(omission.reason, "en") for omission in omissions}
+    return {who: sorted(contents.files) for who, contents in read.items()}, reasons
+
+
+def archive(folder, files):
+    return write(folder, {"class.zip": zipped(files)}) / "class.zip"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "gbk"])
+def test_chinese_names_without_the_unicode_flag(tmp_path, encoding):
+    name = "班级/张三/作业.py".encode(encoding)
+    filler = "x" * len(name)
+    write(tmp_path, {"class.zip": zipped({filler: "1"}).replace(filler.encode(), name)})
+    assert take(tmp_path / "class.zip")[0] == {"张三": ["作业.py"]}
+
+
+def test_paths_that_escape_and_links_are_refused(tmp_path):
+    link = zipfile.ZipInfo("s1/link.py")
+    link.external_attr = (stat.S_IFLNK | 0o777) << 16
+    inner = zipped({"a.py": "1", "../b.py": "1"})
+    escaping = ["../up.py", "/root.py", "C:\\c.py", "s1/../../d.py"]
+    files = {"s1/a.py": "1", link: "../s2.zip", "s2.zip": inner} | dict.fromkeys(escaping, "1")
+    taken, reasons = take(archive(tmp_path, files))
+    assert taken == {"s1": ["a.py"], "s2": ["a.py"]}
+    assert sum("leads out" in reason for reason in reasons.values()) == 5
+    assert "link" in reasons["s1/link.py"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need privileges")
+def test_links_in_a_folder_are_not_followed(tmp_path):
+    write(tmp_path, {"class/s1/a.py": "1", "secret/key.py": "1"})
+    (tmp_path / "class/s1/folder").symlink_to(tmp_path / "secret")
+    (tmp_path / "class/s2.py").symlink_to(tmp_path / "secret/key.py")
+    taken, reasons = take(tmp_path / "class")
+    assert taken == {"s1": ["a.py"], "s2": []}
+    assert reasons.keys() == {"s1/folder", "s2.py"}
+
+
+def test_limits_cost_a_student_their_data_before_their_code(tmp_path, monkeypatch):
+    monkeypatch.setattr(intake, "MAX_FILE_BYTES", 5000)
+    monkeypatch.setattr(intake, "MAX_SUBMISSION_BYTES", 6000)
+    files = {
+        "s1.zip": zipped({"big.bin": bytes(10**6), "a.csv": bytes(3000), "z.py": bytes(4000)}),
+        "s2.zip": zipped({"b.zip": zipped({"c.zip": zipped({"a.py": "1"})})}),
+        "s3.zip": b"PK not whole",
+        "s4/data.zip": zipped({"rows.csv": "1"}),
+    }
+    taken, reasons = take(archive(tmp_path, files))
+    assert taken == {"s1": ["z.py"], "s2": [], "s3": [], "s4": ["data.zip"]}
+    assert reasons.keys() == {"s1.zip/big.bin", "s1.zip/a.csv", "s2.zip/b.zip/c.zip", "s3.zip"}
+
+
+def test_unusable_sources(tmp_path, monkeypatch):
+    write(tmp_path, {"cut.zip": zipped({"a.py": "1"})[:-10], "empty/.DS_Store": ""})
+    for name, cause in {"cut.zip": "whole zip", "empty": "no submissions", "no": "exist"}.items():
+        with pytest.raises(InputError, match=cause):
+            take(tmp_path / name)
+    monkeypatch.setattr(sources, "MOST_FILES", 2)
+    with pytest.raises(InputError, match="more than 2 files"):
+        take(archive(tmp_path, dict.fromkeys("abc", "1")))
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["zhang_2030_01_lab.py", "wang_2030_02_lab.py"],
+        ["lab_2030001_1_final.py", "lab_2030002_1_final.py"],
+        ["lab_1_2030001_zhang.py", "lab_1_2030002_wang.py"],
+    ],
+)
+@pytest.mark.parametrize("is_zipped", [False, True])
+def test_names_that_only_look_like_canvas_stay_separate_students(tmp_path, names, is_zipped):
+    files = dict.fromkeys(names, "1")
+    source = archive(tmp_path, files) if is_zipped else write(tmp_path, files)
+    assert take(source)[0].keys() == {name.removesuffix(".py") for name in names}
+
+
+def test_an_unpacked_download_with_anonymous_and_stray_files(tmp_path):
+    names = ["anon_x7Kq2_990317_a.py", "LATE_anon_y8_990318_a.py", "li_12_text.html", "notes.txt"]
+    taken, reasons = take(write(tmp_path, {f"submissions/{name}": "1" for name in names}))
+    assert taken == {"anon_x7Kq2": ["a.py"], "anon_y8": ["a.py"], "12": ["text.html"]}
+    assert list(reasons) == ["submissions/notes.txt"]
+
+
+PIECES = [
+    "a",
+    "_12",
+    "_345_",
+    "/",
+    ".py",
+    "_assignsubmission_file",
+    "..",
+    " - ",
+    "1-2",
+    "LATE",
+    ".",
+]
+PIECES += ["_x_2030-01-02-03-04-05", "Mar 4, 2030 907 PM", "__MACOSX", ".txt"]
+
+
+@given(st.sets(st.lists(st.sampled_from(PIECES), min_size=1, max_size=7).map("".join), min_size=1))
+def test_every_file_is_accounted_for_once(names):
+    try:
+        delivery = sort_files(ROOT / "class.zip", [SourceFile(name) for name in sorted(names)])
+    except InputError:
+        return
+    placed = [file.name for hand_in in delivery.hand_ins for _, file in hand_in.files]
+    assert sorted(placed + [omission.file for omission in delivery.omissions]) == sorted(names)
+
+
+def chosen(folder, files, earlier=()):
+    with open_source(write(folder, files)) as found:
+        return choose_assignment(load_course(ROOT), sort_files(folder, found), earlier)
+
+
+@pytest.mark.parametrize(
+    "assignment, exercise",
+    [(name, id) for name, one in load_course(ROOT).assignments.items() for id in one.exercises],
+)
+def test_one_answered_exercise_tells_the_assignment(tmp_path, assignment, exercise):
+    files = {"s1.ipynb": notebook(solution(exercise)), "s2.py": "", "s3.py": "print(1)"}
+    assert chosen(tmp_path, files) == assignment
+
+
+def test_work_for_two_assignments_or_none_is_asked_about(tmp_path):
+    mixed = {"s1.py": solution("exercise3"), "s2.py": solution("exercise9")}
+    with pytest.raises(InputError, match=r"one of: basics, foundations\."):
+        chosen(tmp_path / "mixed", mixed)
+    with pytest.raises(InputError, match="--assignment"):
+        chosen(tmp_path / "blank", {"s1.py": ""})
+    assert chosen(tmp_path / "blank", {}, earlier=["basics"]) == "basics"
