@@ -21,9 +21,9 @@ def rows_of(result):
         if table.dtype == float and table.shape[1:] in ((3,), (3, 1)):
             return sorted(table.reshape(-1, 3).tolist())
     result = plain(result)
-    assert hasattr(result, "__iter__"), "The result is not a list of rows."
+    assert hasattr(result, "__iter__"), "Return a list of rows. 请返回由各行组成的列表。"
     rows = [[_number(field) for field in row] for row in map(plain, result)]
-    assert all(len(row) == 3 for row in rows), "A row is not (age, net_worth, error)."
+    assert all(len(row) == 3 for row in rows), "A row needs three values. 每行应有三个值。"
     return sorted(rows)
 
 
@@ -45,5 +45,5 @@ def errors_are_residuals(rows, arguments):
 def _number(field):
     while isinstance(field, list) and len(field) == 1:
         field = field[0]
-    assert isinstance(field, int | float), "A row holds something other than a number."
+    assert isinstance(field, int | float), "A row holds only numbers. 每行只能包含数。"
     return float(field)

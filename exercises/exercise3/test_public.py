@@ -43,4 +43,5 @@ def test_rows(student):
     error 是该点残差的绝对值、平方或带符号的残差。
     """
     for arguments in (ONE_FAR_ABOVE, ONE_FAR_BELOW):
-        assert errors_are_residuals(rows_of(student.outlierCleaner(*arguments)), arguments)
+        rows = rows_of(student.outlierCleaner(*arguments))
+        assert errors_are_residuals(rows, arguments), "The rows do not fit. 各行与数据不符。"

@@ -14,7 +14,7 @@ def chart_of(student, *arguments):
 
 def only_chart(axes):
     charts = [chart for chart in axes if chart.lines or chart.points]
-    assert len(charts) == 1, "Exactly one chart should be drawn."
+    assert len(charts) == 1, "Draw exactly one chart. 请恰好画一张图。"
     return charts[0]
 
 

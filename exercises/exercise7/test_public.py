@@ -15,7 +15,8 @@ def test_houses(student):
 
     横轴是面积，纵轴是价格。
     """
-    assert shows_houses(chart_of(student, AREAS, PRICES, 10, 0.3), AREAS, PRICES)
+    chart = chart_of(student, AREAS, PRICES, 10, 0.3)
+    assert shows_houses(chart, AREAS, PRICES), "A house has no point. 有房子没有画成散点。"
 
 
 def test_line(student):
@@ -23,7 +24,8 @@ def test_line(student):
 
     zh: 直线从最小的面积画到了最大的面积。
     """
-    assert shows_line(chart_of(student, AREAS, PRICES, 10, 0.3), AREAS, 10, 0.3)
+    chart = chart_of(student, AREAS, PRICES, 10, 0.3)
+    assert shows_line(chart, AREAS, 10, 0.3), "The chart has no such line. 图中没有这条直线。"
 
 
 def test_legend(student):
@@ -31,4 +33,5 @@ def test_legend(student):
 
     zh: 图例中写出了代价 13215.26。
     """
-    assert 13215.26 in legend_numbers(chart_of(student, AREAS, PRICES, 10, 0.3))
+    chart = chart_of(student, AREAS, PRICES, 10, 0.3)
+    assert 13215.26 in legend_numbers(chart), f"Your legend 你的图例: {chart.legend}"
