@@ -119,12 +119,12 @@ def _has(document: Document, word: str) -> bool:
 def _attempts(judgement: Judgement, name: str) -> list[bool]:
     """For each statement that may bind a name, whether it is more than a stub."""
     main = judgement.main
-    quoted = re.compile(rf"['\"]{name}\b|def {name}\b")
+    quoted = rf"['\"]{name}\b|def {name}\b"
     return [is_real for _, is_real in judgement.binders(main, name)] or [
         True
         for step in main.steps
         if name in step.facts.binds_later
-        or (step.is_dynamic and quoted.search(step.statement.source))
+        or (step.is_dynamic and re.search(quoted, step.statement.source))
     ]
 
 

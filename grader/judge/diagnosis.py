@@ -82,7 +82,7 @@ def diagnose(
     first = next(n for n in blamed if not actual[n].agrees_with(expected[n]))
     return Findings(
         diagnosis,
-        _counterexample(examples.items[first].source(), actual[first], expected[first], student),
+        _counterexample(examples, first, actual[first], expected[first], student),
         _picture(examples, first, actual[first], expected[first]),
         _fingerprint(actual),
     )
@@ -147,24 +147,23 @@ def _side_effect(
 
 
 def _counterexample(
-    call: str, ours: Outcome, theirs: Outcome, student: ConfinedSession
+    examples: Examples, number: int, ours: Outcome, theirs: Outcome, student: ConfinedSession
 ) -> Evidence:
+    observed = hasattr(
+        examples.module, "observe"
+    )  # a figure has no short text, but its essence has
+    actual, expected = (show(o.essence if observed else o.value) for o in (ours, theirs))
+    # Where the author has an `essence`, the first raw difference may be one that is allowed.
+    comparable = not (ours.error or theirs.error or ours.reduced)
     return Evidence(
-        call=call,
-        expected=say("raises {kind}", kind=theirs.error.kind)
-        if theirs.error
-        else show(theirs.value),
-        actual=None if ours.error else show(ours.value),
-        remark=None if ours.error or theirs.error else _remark(ours, theirs),
+        call=examples.items[number].source(),
+        expected=say("raises {kind}", kind=theirs.raised) if theirs.error else expected,
+        actual=None if ours.error else actual,
+        remark=first_difference(ours.value, theirs.value) if comparable else None,
         output=ours.printed,
         error=ours.error,
         cause=ours.error and cause_of(ours.error, student),
     )
-
-
-def _remark(ours: Outcome, theirs: Outcome) -> Text | None:
-    """Where the author has an `essence`, the first raw difference may be one that is allowed."""
-    return None if ours.reduced else first_difference(ours.value, theirs.value)
 
 
 def _picture(examples: Examples, number: int, ours: Outcome, theirs: Outcome) -> Text | None:

@@ -37,7 +37,7 @@ class Comparisons:
         if operator not in ("==", "is"):
             return None
         self.sides = left, right
-        return f"{_MARK}{show(left)[:200]} {operator} {show(right)[:200]}".replace("%", "%%")
+        return _MARK
 
 
 def gather_evidence(
@@ -96,9 +96,10 @@ def _read_failure(
     if sides := _sides_in_library(raised):
         return None, sides
     words, found, claim = f"\n{text}".partition("\nassert ")
-    if found and claim.startswith(_MARK):
+    claim = claim.partition("\n")[0]
+    if found and _MARK in claim and not claim.startswith("not "):
         return words.strip() or None, comparisons.sides
-    claim = claim.partition("\n")[0].replace(_MARK, "")
+    claim = claim.replace(_MARK, " == ".join(map(show, comparisons.sides or ())))
     return words.strip() or say("This does not hold: `{claim}`", claim=claim), None
 
 

@@ -17,6 +17,7 @@ from grader.judge.patience import patience
 from grader.judge.proxy import Handle
 from grader.judge.session import Session
 from grader.judge.showing import show, show_call
+from grader.judge.watching import Watch
 from grader.result import Error
 
 MAX_EXAMPLES = 60
@@ -45,13 +46,14 @@ class Outcome:
     value: Any = None
     essence: Any = None
     error: Error | None = None
+    raised: str = ""  # the nearest built-in kind of the error
     printed: str = ""
     changed: bool = False
     reduced: bool = False  # whether the author's `essence` left anything out
 
     def agrees_with(self, other: "Outcome") -> bool:
         if self.error and other.error:
-            return self.error.kind == other.error.kind
+            return self.raised == other.raised
         return not self.error and not other.error and agree(self.essence, other.essence)
 
 
@@ -77,7 +79,9 @@ class Examples:
                 with patience(seconds):
                     outcome = self._try(example, session)
             except StudentError as failure:
-                outcome = Outcome(error=failure.error, printed=session.printed)
+                outcome = Outcome(
+                    None, None, failure.error, type(failure).__name__, session.printed
+                )
             except Stopped as stopped:
                 yield Outcome(error=stopped.error)
                 return
@@ -94,11 +98,13 @@ class Examples:
         printed = session.printed
         if isinstance(value, Handle) and value._kind in _LAZY:
             value = list(islice(value, 10_000))
+        if observe := getattr(self.module, "observe", None):
+            value = observe(Watch(session), value)
         essence = value
         if reduce := getattr(self.module, "essence", None):
             essence = ("unusable", value)
             with suppress(Exception):
                 essence = reduce(example, value)
         return Outcome(
-            value, plain(essence), None, printed, changed is not None, essence is not value
+            value, plain(essence), None, "", printed, changed is not None, essence is not value
         )

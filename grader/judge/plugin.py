@@ -4,7 +4,9 @@ In the judge they reach the submission. Under plain pytest, `student` is the ref
 """
 
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator
+from contextlib import closing
+from contextvars import ContextVar
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING
@@ -27,10 +29,12 @@ class Trial:
 
     student: "Session"
     reference: "Session"
+    seed: int
     credit: Fraction = Fraction(1)
 
 
-TRIAL = pytest.StashKey[Trial]()
+# Fixtures find it here because pytest's `request` costs more than a call to student code does.
+TRIAL = ContextVar[Trial]("trial")
 
 
 def seed_of(item: pytest.Item) -> int:
@@ -42,46 +46,54 @@ def pytest_configure(config: pytest.Config) -> None:
     config.addinivalue_line("markers", "points(n): what a test is worth, with all its cases")
 
 
-@pytest.fixture
-def _trial(request: pytest.FixtureRequest) -> Iterator[Trial]:
-    if TRIAL in request.node.stash:
-        yield request.node.stash[TRIAL]
-        return
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol(item: pytest.Item) -> Generator[None, object, object]:
+    """Only plain pytest comes this way, for the judge runs each test itself."""
+    if item.path.name not in ("test_public.py", "test_hidden.py"):
+        return (yield)
     from grader.course import find_course, load_course
     from grader.judge.trusted import TrustedSession
 
-    exercise = load_course(find_course(request.path)).exercises[request.path.parent.name]
+    try:
+        exercise = load_course(find_course(item.path)).exercises[item.path.parent.name]
+    except KeyError:
+        pytest.exit(f"exercises/{item.path.parent.name}/exercise.toml is missing.")
+    except CourseError as error:
+        pytest.exit(str(error))
     if not exercise.reference.is_file():
-        pytest.skip("there is no reference solution here; use `grade FILE` to test an answer")
-    sessions = TrustedSession(exercise), TrustedSession(exercise)
-    for session in sessions:
-        session.begin_test(seed_of(request.node))
-    yield Trial(*sessions)
-    for session in sessions:
-        session.close()
+        item.add_marker(pytest.mark.skip("there is no solution here; use `grade FILE`"))
+    with closing(TrustedSession(exercise)) as ours, closing(TrustedSession(exercise)) as theirs:
+        begin(Trial(ours, theirs, seed_of(item)))
+        return (yield)
+
+
+def begin(trial: Trial) -> None:
+    TRIAL.set(trial)
+    trial.student.begin_test(trial.seed)
+    trial.reference.begin_test(trial.seed)
 
 
 @pytest.fixture
-def student(_trial: Trial) -> "Proxy":
+def student() -> "Proxy":
     """The program under test: `student.f(x)` calls a function, `student.x` reads a variable."""
-    return _trial.student.proxy
+    return TRIAL.get().student.proxy
 
 
 @pytest.fixture
-def reference(_trial: Trial) -> "Proxy":
+def reference() -> "Proxy":
     """The reference solution, used in the same way as `student`."""
-    return _trial.reference.proxy
+    return TRIAL.get().reference.proxy
 
 
 @pytest.fixture
-def rng(request: pytest.FixtureRequest) -> np.random.Generator:
+def rng() -> np.random.Generator:
     """Random numbers that are the same on every run of this test."""
     # Not the child's own seed, or the student's random numbers would mirror the inputs.
-    return np.random.default_rng([seed_of(request.node), 1])
+    return np.random.default_rng([TRIAL.get().seed, 1])
 
 
 @pytest.fixture
-def credit(_trial: Trial) -> Callable[..., None]:
+def credit() -> Callable[..., None]:
     """After `credit(3, 4)`, passing earns three quarters of the test's points."""
 
     def give(earned: float, out_of: float = 1) -> None:
@@ -89,6 +101,6 @@ def credit(_trial: Trial) -> Callable[..., None]:
             raise CourseError(
                 say("`credit({a}, {b})` is not a share from 0 to 1.", a=earned, b=out_of)
             )
-        _trial.credit = exact(earned + 0) / exact(out_of)
+        TRIAL.get().credit = exact(earned + 0) / exact(out_of)
 
     return give

@@ -13,7 +13,7 @@ from grader.judge.confined import ConfinedSession
 from grader.judge.evidence import Comparisons, gather_evidence
 from grader.judge.failures import ODD_VALUE, Stopped, StudentError
 from grader.judge.patience import patience
-from grader.judge.plugin import TRIAL, Trial, seed_of
+from grader.judge.plugin import Trial, begin, seed_of
 from grader.judge.session import Session
 from grader.judge.suites import Check
 from grader.language import Text, say
@@ -79,9 +79,7 @@ class TestRun:
         following: pytest.Item | None,
         lent: Sequence[str],
     ) -> Outcome:
-        trial = case.stash[TRIAL] = Trial(self.student, self.reference)
-        self.student.begin_test(seed_of(case))
-        self.reference.begin_test(seed_of(case))
+        begin(trial := Trial(self.student, self.reference, seed_of(case)))
         with suppress(Stopped, StudentError):  # the test will then fail
             for name in lent:
                 self.student.request("set", name, self.reference.get(name))

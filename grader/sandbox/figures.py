@@ -27,14 +27,13 @@ def _describe(axes: Any) -> dict[str, Any]:
     from matplotlib.container import BarContainer
 
     legends = [legend for legend in (axes.get_legend(), *axes.figure.legends) if legend]
-    drawn = [
-        (line.get_linestyle() != "None", _series(line, line.get_xydata())) for line in axes.lines
-    ]
+    captions = [text for legend in legends for text in (*legend.get_texts(), legend.get_title())]
+    drawn = [(line.get_linestyle() != "None", _line(line, axes)) for line in axes.lines]
     return {
         "title": " ".join(filter(None, map(axes.get_title, ("left", "center", "right")))),
         "x_label": axes.get_xlabel(),
         "y_label": axes.get_ylabel(),
-        "legend": [text.get_text() for legend in legends for text in legend.get_texts()],
+        "legend": [text.get_text() for text in captions if text.get_text()],
         "lines": [series for is_line, series in drawn if is_line],
         "points": [series for is_line, series in drawn if not is_line]
         + [_series(c, c.get_offsets()) for c in axes.collections if isinstance(c, PathCollection)],
@@ -44,6 +43,12 @@ def _describe(axes: Any) -> dict[str, Any]:
             if isinstance(bars, BarContainer)
         ],
     }
+
+
+def _line(line: Any, axes: Any) -> tuple[Any, Any, str]:
+    """`axline` and `axhline` keep their ends in the axes' own coordinates."""
+    axes.get_xlim()  # settles the scales
+    return _series(line, (line.get_transform() - axes.transData).transform(line.get_xydata()))
 
 
 def _series(artist: Any, pairs: Any) -> tuple[Any, Any, str]:
