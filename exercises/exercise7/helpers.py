@@ -23,11 +23,15 @@ def shows_houses(chart, areas, prices):
     return set(zip(areas, prices, strict=True)) <= drawn
 
 
-def shows_line(chart, areas, theta0, theta1):
+def shows_line(chart, areas, prices, theta0, theta1):
+    def reaches(end, beyond):
+        # `axline` ends where it leaves the view, which may be above or below all the houses.
+        return beyond > -1e-6 or not min(prices) <= theta0 + theta1 * end <= max(prices)
+
     return any(
-        len(line.x) > 1
-        and min(line.x) <= min(areas) + 1e-6
-        and max(line.x) >= max(areas) - 1e-6
+        len(set(line.x)) > 1
+        and reaches(min(line.x), min(areas) - min(line.x))
+        and reaches(max(line.x), max(line.x) - max(areas))
         and np.allclose(line.y, theta0 + theta1 * np.asarray(line.x))
         for line in chart.lines
     )

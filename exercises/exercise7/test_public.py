@@ -25,7 +25,7 @@ def test_line(student):
     zh: 直线从最小的面积画到了最大的面积。
     """
     chart = chart_of(student, AREAS, PRICES, 10, 0.3)
-    assert shows_line(chart, AREAS, 10, 0.3), "The chart has no such line. 图中没有这条直线。"
+    assert shows_line(chart, AREAS, PRICES, 10, 0.3), "There is no such line. 图中没有这条直线。"
 
 
 def test_legend(student):

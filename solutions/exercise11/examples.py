@@ -13,6 +13,6 @@ def example(groups, points):
 def examples(rng):
     # No point is a close call, whether a variance is divided by n or by n - 1.
     yield example({3: [0, 2], 5: [6, 8]}, [1, 7])
-    yield example({0: [-1, 1] * 2, 1: [-8, 8] * 2}, [0, 1.85, 2.6, 6])
+    yield example({0: [-1, 1] * 2, 1: [-8, 8] * 2}, [1, 1.85, 2.6, 6])
     yield example({0: [-1, 1] * 8, 1: [1, 3] * 2}, [0, 1.3, 3])
     yield example({0: [0, 2], 1: [200, 202]}, [60, 140])

@@ -13,15 +13,16 @@ def observe(watched, value):
 
 
 def essence(example, value):
-    """Which of the four things that the prompt asks for are on the chart."""
-    areas, prices, theta0, theta1 = example.arguments
+    """Which of the things that the prompt asks for are on the chart."""
+    areas, prices, *_ = example.arguments
     chart = helpers.only_chart(value)
-    return (
-        helpers.shows_houses(chart, areas, prices),
-        helpers.shows_line(chart, areas, theta0, theta1),
-        helpers.has_labels(chart),
-        helpers.shows_cost(chart, *example.arguments) or ("no cost" if chart.legend else "none"),
-    )
+    return {
+        "points": helpers.shows_houses(chart, areas, prices),
+        "line": helpers.shows_line(chart, *example.arguments),
+        "axis labels": helpers.has_labels(chart),
+        "legend": bool(chart.legend),
+        "cost": helpers.shows_cost(chart, *example.arguments),
+    }
 
 
 def picture(example, actual, expected):

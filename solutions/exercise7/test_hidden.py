@@ -31,7 +31,7 @@ def test_line(student, houses):
 
     直线的两端应根据 `areas` 确定。
     """
-    assert shows_line(chart_of(student, *houses, 640, -0.11), houses[0], 640, -0.11)
+    assert shows_line(chart_of(student, *houses, 640, -0.11), *houses, 640, -0.11)
 
 
 @pytest.mark.points(2)
