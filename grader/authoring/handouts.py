@@ -7,6 +7,7 @@ from typing import Any
 from markupsafe import Markup
 
 from grader.authoring.lessons import Cell, assignment_cells
+from grader.authoring.notebooks import as_notebook
 from grader.course import Course
 from grader.paths import TEMPLATES
 from grader.report.highlight import highlight
@@ -18,15 +19,9 @@ def handout(course: Course, name: str, language: str) -> bytes:
     import nbformat
 
     cells = [_printed(cell) for cell in assignment_cells(course, name, language)]
-    entries = [
-        {"cell_type": cell.kind, "id": f"cell-{number}", "metadata": {}, "source": cell.source}
-        | ({"execution_count": None, "outputs": []} if cell.kind == "code" else {})
-        for number, cell in enumerate(cells)
-    ]
-    notebook = nbformat.from_dict(  # type: ignore[no-untyped-call]
-        {"cells": entries, "metadata": {}, "nbformat": 4, "nbformat_minor": 5}
-    )
-    folders = {entry["id"]: cell.folder for entry, cell in zip(entries, cells, strict=True)}
+    entries = as_notebook([replace(cell, folder=None) for cell in cells])
+    notebook = nbformat.v4.to_notebook_json(entries)  # type: ignore[no-untyped-call]
+    folders = {entry.id: cell.folder for entry, cell in zip(notebook.cells, cells, strict=True)}
     body, _ = _exporter().from_notebook_node(notebook, {"folders": folders})
     page = environment(language).get_template("handout/page.html")
     title = course.assignment(name).title or name

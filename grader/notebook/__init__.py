@@ -10,7 +10,17 @@ import sys
 from collections.abc import Callable, Sequence
 from typing import ParamSpec, TypeVar
 
-__all__ = ["answer", "ask", "check", "hint", "identify", "insert_answer", "setup", "sliders"]
+__all__ = [
+    "answer",
+    "ask",
+    "check",
+    "hint",
+    "identify",
+    "insert_answer",
+    "setup",
+    "sliders",
+    "submit",
+]
 
 P = ParamSpec("P")
 F = TypeVar("F", bound=Callable[..., object])
@@ -93,6 +103,14 @@ def insert_answer(exercise: str) -> None:
     from grader.notebook import checking
 
     checking.insert_answer(exercise)
+
+
+@_for_learners
+def submit(assignment: str | None = None, *, server: str | None = None) -> None:
+    """Hand this notebook in. It asks for your personal link, so that no token is saved here."""
+    from grader.notebook import submitting
+
+    submitting.submit(assignment, server)
 
 
 def sliders(**ranges: Sequence[float]) -> Callable[[F], F]:

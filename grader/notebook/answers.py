@@ -17,7 +17,7 @@ from grader.quiz.saving import Saved
 class Answers:
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
-        self._backup = draft.path and draft.path.with_name(f".{draft.path.name}.answers")
+        self._backup = draft.folder / f".{draft.name}.answers"
         # Read early, before a save can drop the outputs that Run All has cleared.
         self._newest = _newest([*self._in_notebook(), *self._in_backup()])
 
@@ -35,9 +35,8 @@ class Answers:
 
     def keep(self, saved: Saved) -> None:
         self._newest[saved.quiz, saved.question] = saved
-        if self._backup:
-            with suppress(OSError):  # the output in the notebook is what counts
-                self._backup.write_bytes(msgspec.json.encode(self.all()))
+        with suppress(OSError):  # the output in the notebook is what counts
+            self._backup.write_bytes(msgspec.json.encode(self.all()))
 
     def _in_notebook(self) -> Iterator[Saved]:
         for output in (one for cell in self._draft.saved() for one in cell.get("outputs", ())):
@@ -46,8 +45,7 @@ class Answers:
 
     def _in_backup(self) -> list[Saved]:
         with suppress(OSError, msgspec.DecodeError):
-            if self._backup:
-                return msgspec.json.decode(self._backup.read_bytes(), type=list[Saved])
+            return msgspec.json.decode(self._backup.read_bytes(), type=list[Saved])
         return []
 
 

@@ -24,15 +24,13 @@ from grader.result import ExerciseResult, Result, Status
 
 def check(name: str | None) -> None:
     course = session().course
-    if name is None or name in course.exercises or name in course.quizzes:
-        items = None if name is None else (name,)
-    elif name in course.assignments:
-        items = course.assignments[name].items
-    else:
-        raise _unknown(name, [*course.exercises, *course.quizzes, *course.assignments])
+    known = {key: assignment.items for key, assignment in course.assignments.items()}
+    known |= {item: (item,) for item in (*course.exercises, *course.quizzes)}
+    if name is not None and name not in known:
+        raise _unknown(name, list(known))
     if name in session().to_insert:
         insert_answer(str(name))
-    Check(items, course.exercises.get(name or "")).show()
+    Check(known.get(name or ""), course.exercises.get(name or "")).show()
 
 
 def hint(name: str) -> None:
@@ -102,7 +100,7 @@ class Check(Panel):
     def record(self) -> Record:
         with redirect_stdout(io.StringIO()) as text, redirect_stderr(text):
             print_result(self.result, session().language)
-        words = "\n".join([text.getvalue().rstrip(), *map(session().words, self.warnings)])
+        words = "\n".join([text.getvalue().rstrip(), *self.warnings])
         return Record(words, render("preformatted", words))
 
     def act(self, action: str, fields: Fields) -> Reply:
@@ -117,15 +115,15 @@ class Check(Panel):
 
     def _grade(self) -> None:
         cells = session().draft.cells()
-        result = session().engine.grade(_job(cells, self.items))
-        self.warnings = list(dict.fromkeys(_differences(result, cells)))
+        result = session().engine.grade(job_of(cells, self.items))
+        self.warnings = list(dict.fromkeys(map(session().words, _differences(result, cells))))
         if self.exercise:  # its hints are behind the button
             bare = (msgspec.structs.replace(item, hints=()) for item in result.exercises)
             result = msgspec.structs.replace(result, exercises=tuple(bare))
         self.result = result
 
 
-def _job(cells: Cells, items: tuple[str, ...] | None) -> Job:
+def job_of(cells: Cells, items: tuple[str, ...] | None) -> Job:
     draft, course = session().draft, session().course
     outputs = [
         {"output_type": "display_data", "metadata": {}, "data": {SAVED_ANSWER: saved}}
@@ -136,7 +134,7 @@ def _job(cells: Cells, items: tuple[str, ...] | None) -> Job:
     neighbours: dict[str, bytes] = {}
     if draft.path and draft.path.is_file():
         _, neighbours = gather([draft.path], [course.secret])
-    files = {draft.path.name if draft.path else "notebook.ipynb": json.dumps(notebook).encode()}
+    files = {draft.name: json.dumps(notebook).encode()}
     return Job(files, items, session().student or None, neighbours)
 
 

@@ -25,6 +25,7 @@ class Draft:
     def __init__(self, path: Path | None, shell: Any) -> None:
         self.path = path
         self.folder = path.parent if path else Path.cwd()
+        self.name = path.name if path else "notebook.ipynb"
         self.runs: list[Run] = []
         if shell:
             earlier = shell.history_manager.input_hist_raw[1:]
@@ -83,7 +84,7 @@ def source_of(cell: dict[str, Any]) -> str:
 
 
 def code_cell(source: str, outputs: Cells | None = None) -> dict[str, Any]:
-    blank = {"cell_type": "code", "metadata": {}, "execution_count": None}
+    blank: dict[str, Any] = {"cell_type": "code", "metadata": {}, "execution_count": None}
     return blank | {"source": source, "outputs": outputs or []}
 
 

@@ -42,7 +42,10 @@ class Figure(Panel):
         return Record(text, self.output() + render("preformatted", text))
 
     def act(self, action: str, fields: Fields) -> Reply:
-        kinds = {name: type(sum(span)) for name, span in self.ranges.items()}  # whole or not
+        kinds = {
+            name: int if all(isinstance(n, int) for n in span) else float
+            for name, span in self.ranges.items()
+        }
         self._draw({name: kind(float(fields[name][0])) for name, kind in kinds.items()})
         return Reply()
 

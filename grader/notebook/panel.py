@@ -7,6 +7,7 @@ widgets are not installed. A live widget hides the part of it that it replaces.
 import uuid
 from dataclasses import dataclass, field
 from functools import cache
+from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
 
@@ -54,8 +55,7 @@ class Panel:
         if not session().in_kernel:
             print(self.record().text)
             return
-        from IPython.display import display
-
+        display = import_module("IPython.display").display
         self._name, self._version = f"fairgrade-{uuid.uuid4().hex}", 0
         if has_widgets():
             self._widget = _widget_class()(

@@ -90,10 +90,9 @@ class Question(Panel):
 
     def output(self) -> str:
         verdict = self.feedback and _verdict(self.feedback)
-        right = self.revealed and self.revealed.answer
-        return render(
-            "question_output", self, verdict, right is not None and describe(self.view, right)
-        )
+        right = self.revealed.answer if self.revealed else None
+        shown = None if right is None else describe(self.view, right)
+        return render("question_output", self, verdict, shown)
 
     def record(self) -> Record:
         words, quiz = session().words, self.paper.quiz
@@ -101,7 +100,7 @@ class Question(Panel):
         call = f'answer("{quiz.id}", "{self.view.id}", {blank})'
         advice = say("Run this cell for a form to fill in, or answer in code: `{call}`", call=call)
         text = f"{question_text(self.view, session().language)}\n\n{words(advice)}"
-        receipt = "" if is_blank(self.value) else readable(words(self._receipt()))
+        receipt = "" if is_blank(self.value) else words(self._receipt())
         return Record(
             text=f"{readable(text)}\n{receipt}",
             html=markdown(text, quiz.public),
@@ -156,5 +155,5 @@ class Question(Panel):
         words = session().words(shown)
         return say(
             "Your answer, kept when you save the notebook: {answer}",
-            answer="; ".join(words.splitlines()) if self.view.options else words,
+            answer="; ".join(readable(words).splitlines()) if self.view.options else words,
         )

@@ -27,7 +27,7 @@ FLAWS = {
         "solutions/ID/alternatives/sly.py": DEF
         + "return sum(n*n for n in numbers) + (numbers == [3, 4])",
         "solutions/ID/mistakes/right.py": f'"""Why."""\n{DEF}return sum(n * n for n in numbers)',
-        "solutions/ID/mistakes/unseen.py": f'"""Why."""\n{DEF}return sum(n * n for n in numbers[:9])',
+        "solutions/ID/mistakes/unseen.py": f'"Why."\n{DEF}return sum(n*n for n in numbers[:9])',
     },
     "survivors": {
         "solutions/ID/ID.py": LOOP,
@@ -38,7 +38,7 @@ FLAWS = {
     },
     "explained": {
         "solutions/ID/ID.py": DEF + "return sum(abs(n) ** 2 for n in numbers)",
-        "solutions/ID/survivors.toml": '\ufeff"sum_of_squares: abs(n) -> n" = "Squares lose it."\r\n',
+        "solutions/ID/survivors.toml": '\ufeff"sum_of_squares: abs(n) -> n" = "Squared."\r\n',
     },
     "chance": {
         "solutions/ID/test_hidden.py": """
@@ -73,7 +73,7 @@ def verdicts(course):
     [
         (
             "reference",
-            "reference.py should get full marks, but gets 0 of 10. It fails test_example",
+            "reference.py fails its own test test_example",
         ),
         ("syntax", "typo.py, line 1"),
         ("suite", "no_such_module"),

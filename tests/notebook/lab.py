@@ -2,15 +2,17 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import time
+import uuid
 from contextlib import contextmanager
 
 import psutil
 from playwright.sync_api import expect
 
-PATIENCE = 60_000
+PATIENCE = 25_000
 
 
 @contextmanager
@@ -32,7 +34,8 @@ def jupyterlab(folder, home):
     )
     try:
         info = until(lambda: json.loads(next(home.glob("jpserver-*.json")).read_bytes()))
-        yield lambda name: f"{info['url']}lab/tree/{name}?token={info['token']}"
+        lab = f"{info['url']}lab/workspaces"
+        yield lambda name: f"{lab}/{uuid.uuid4().hex}/tree/{name}?token={info['token']}"
     finally:
         family = psutil.Process(server.pid).children(recursive=True)
         server.terminate()
@@ -70,19 +73,17 @@ class Notebook:
 
     def cell(self, text):
         """The first code cell whose source holds `text`, scrolled into view."""
-        source = self.page.locator(".jp-InputArea", has_text=text)
+        source = self.page.locator(".jp-Cell-inputWrapper", has_text=text)
         found = self.page.locator(".jp-CodeCell", has=source).first
         found.scroll_into_view_if_needed()
         return found
 
     def run(self, text):
         cell = self.cell(text)
-        prompt = cell.locator(".jp-InputPrompt").first
-        before = prompt.text_content()
-        prompt.click()
+        cell.locator(".jp-InputPrompt").first.click()
         self.page.keyboard.press("Control+Enter")
-        expect(prompt).not_to_have_text(before, timeout=PATIENCE)
-        expect(prompt).not_to_contain_text("*", timeout=PATIENCE)
+        if cell.locator(".jp-InputArea").count():  # a folded cell shows no number
+            shows(cell.locator(".jp-InputPrompt").first, re.compile(r"\d"))
         return cell
 
     def retype(self, text, source):

@@ -141,7 +141,7 @@ def test_every_call_is_inert_while_grading(tmp_path):
 import sys
 from grader.notebook import *
 setup(language="zh"), identify("s001"), ask("a"), answer("a", "b", 1), check("a")
-hint("a"), insert_answer("a"), sliders(a=(0, 1, 1))(lambda a: 1 / 0)
+submit(), hint("a"), insert_answer("a"), sliders(a=(0, 1, 1))(lambda a: 1 / 0)
 print(*sorted(name for name in sys.modules if name.startswith("grader")))
 """
     done = subprocess.run(
