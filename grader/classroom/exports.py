@@ -90,8 +90,7 @@ def _moodle_feedback(register: Register, file: GradeFile, language: str) -> byte
     stream, outputs = io.BytesIO(), Outputs(register, language)
     with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for number, standing in file.owners.items():
-            if standing.counted:
-                person = file.people[number]
+            if standing.counted and (person := file.people[number]).lms_id:
                 name = re.sub(r"[\W_]+", " ", person.name).strip() or "Participant"
                 page = outputs.page(standing)
                 archive.writestr(f"{name}_{person.lms_id}_assignsubmission_file/report.html", page)

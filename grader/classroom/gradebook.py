@@ -86,7 +86,7 @@ class Gradebook(Database):
     def reassign(self, assignment: str, sender: Sender, students: Collection[str]) -> None:
         """Move a sender's earlier work to whom the roster now says that it belongs."""
         whose, heir = (assignment, _key(sender)), min(students)
-        select = "SELECT DISTINCT student FROM attempts WHERE assignment = ? AND sender = ?"
+        select = "SELECT student FROM attempts WHERE assignment = ? AND sender = ?"
         with self.transaction():
             for old in {row[0] for row in self.query(select, *whose)}.difference(students):
                 self.query(  # graded again, since the student decides a quiz's variants

@@ -8,6 +8,7 @@ import html
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
@@ -74,8 +75,9 @@ class GradeFile:
     def maximum(self) -> Fraction | None:
         """What the LMS says that the column is out of."""
         found = MAXIMUM.findall(self.table.header[self.column]) or self._maxima()
-        text = found[0].strip().replace(",", ".") if found else ""
-        return exact(text) or None if re.fullmatch(r"\d+(\.\d+)?", text) else None
+        with suppress(IndexError, ValueError):
+            return exact(float(found[0].replace(",", ".")))
+        return None
 
     def rows(self, factor: Fraction) -> Iterator[list[str]]:
         header = self.table.header
@@ -86,14 +88,14 @@ class GradeFile:
         ]
         # Moodle reads numbers in the uploader's locale, which its own numbers show.
         point = "," if self.lms == "moodle" and "," in "".join(self._maxima()[:1]) else "."
+        feedback = self._position(self._dialect.comment)
         yield [header[at] for at in kept]
         for number, row in self.table.rows.items():
             standing, row = self.owners.get(number), list(row)
             if standing and standing.total is not None:
                 row[self.column] = str(rounded(standing.total * factor)).replace(".", point)
-                if self._dialect.comment in header and (words := "\n".join(comments(standing))):
-                    text = html.escape(words, quote=False).replace("\n", "<br>")
-                    row[header.index(self._dialect.comment)] = text
+                if feedback is not None and (words := "\n".join(comments(standing))):
+                    row[feedback] = html.escape(words, quote=False).replace("\n", "<br>")
             elif not _is_points_row(row):
                 continue
             yield [row[at] for at in kept]
@@ -106,7 +108,7 @@ class GradeFile:
 
     def _people(self) -> dict[int, Person]:
         table = self.table
-        if self.lms == "moodle" and "identifier" not in map(heading, table.header):
+        if self.lms == "moodle" and self._position("Identifier") is None:
             # A worksheet is in its teacher's language, but these two always come first.
             table = Table(table.path, ["Identifier", "Full name", *table.header[2:]], table.rows)
         return people_in(table)
@@ -133,13 +135,16 @@ class GradeFile:
         rows = self.table.rows.values()
         if self.lms != "moodle":
             return [row[self.column] for row in rows if _is_points_row(row)]
-        headings = [heading(title) for title in self.table.header]
-        at = headings.index("maximumgrade") if "maximumgrade" in headings else self.column + 1
-        return [cell for row in rows for cell in row[at : at + 1]]
+        at = self._position("Maximum Grade") or self.column + 1
+        return [cell for row in rows for cell in row[at : at + 1] if cell.strip()]
+
+    def _position(self, title: str) -> int | None:
+        headings = list(map(heading, self.table.header))
+        return headings.index(heading(title)) if title and heading(title) in headings else None
 
 
 def _is_points_row(row: list[str]) -> bool:
-    return row[0].strip() == "Points Possible"
+    return any(cell.casefold().split() == ["points", "possible"] for cell in row)
 
 
 def _owners(standings: Sequence[Standing], people: dict[int, Person]) -> dict[int, Standing]:

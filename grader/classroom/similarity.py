@@ -55,7 +55,7 @@ def find_leads(sketches: Mapping[str, bytes], stub: str) -> list[Lead]:
     holders: Counter[int] = Counter()
     for packed in long.values():
         holders.update(_unpack(packed))
-    few = min(12, max(4, len(sketches) // 5))
+    few = min(12, max(3, len(sketches) // 5))
     rare = {run for run, count in holders.items() if 1 < count <= few} - given
     index = defaultdict(list)
     for who, packed in long.items():

@@ -43,7 +43,7 @@ def read_table(path: Path, is_header: Callable[[list[str]], bool], needs: Text) 
             body = {
                 number: row + [""] * (len(header) - len(row))
                 for number, row in islice(rows, MOST_ROWS)
-                if any(cell.strip() for cell in row) and row != header
+                if any(map(heading, row)) and row != header
             }
             if any(map(any, (row for _, row in rows))):
                 raise InputError(

@@ -61,7 +61,7 @@ def test_canvas(room):
 
 def test_another_maximum_or_an_unclear_column_is_asked_about(room):
     room.grade(archive=CANVAS)
-    out_of_100 = CANVAS_EXPORT.replace("20.00", "100.00")
+    out_of_100 = CANVAS_EXPORT.replace("20.00", "100.00").replace("Points P", "Points\xa0P")
     with pytest.raises(InputError, match="out of 100"):
         export(room, "canvas", out_of_100)
     assert (
