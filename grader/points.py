@@ -1,5 +1,6 @@
 """Points are exact fractions until they are shown, and are then rounded the same way everywhere."""
 
+import math
 from collections.abc import Iterable
 from fractions import Fraction
 
@@ -12,7 +13,10 @@ def exact(number: float | Fraction | str) -> Fraction:
 
 
 def total(points: Iterable[Fraction]) -> Fraction:
-    return sum(points, ZERO)
+    """Over one common denominator, since adding fractions in turn reduces each partial sum."""
+    ratios = [each.as_integer_ratio() for each in points]
+    common = math.lcm(*(denominator for _, denominator in ratios))
+    return Fraction(sum(top * (common // bottom) for top, bottom in ratios), common)
 
 
 def rounded(points: Fraction) -> int | float:
