@@ -1,0 +1,1 @@
+"""Handing work in to a course's server, from a terminal or a notebook."""

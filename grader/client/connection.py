@@ -1,0 +1,161 @@
+"""The client. A token goes only to the server that was named: encrypted, or on this machine."""
+
+import http.client
+import ipaddress
+import secrets
+import ssl
+import time
+import urllib.error
+import urllib.request
+from urllib.parse import SplitResult, urlsplit
+
+import msgspec
+
+from grader.client.protocol import (
+    API,
+    MOST_BYTES,
+    SIGN_IN,
+    TOKEN,
+    Problem,
+    Receipt,
+    Reply,
+    Upload,
+    check_upload,
+)
+from grader.errors import FairgradeError, GraderError, InputError
+from grader.language import Text, say
+from grader.result import Result, load_result
+
+TOKEN_VARIABLE = "FAIRGRADE_TOKEN"
+SERVER_VARIABLE = "FAIRGRADE_SERVER"
+PATIENCE_SECONDS = 60  # for a server that is restarting
+FIRST_PATIENCE_SECONDS = 3  # for one that may not exist
+
+
+class Unreachable(GraderError):
+    pass
+
+
+class Connection:
+    def __init__(self, server: str | None, token: str) -> None:
+        """A personal link serves as the token, and names the server too."""
+        link, _, self._token = token.strip().rpartition("#")
+        if not TOKEN.fullmatch(self._token):
+            raise InputError(say("That is not a token. Copy all of your token or personal link."))
+        self._address = _checked(server or link)
+        # With no handler for redirects, one is an answer like any other.
+        self._opener = urllib.request.OpenerDirector()
+        self._opener.add_handler(urllib.request.HTTPHandler())
+        if self._address.scheme == "https":
+            self._opener.add_handler(urllib.request.HTTPSHandler())
+            self._opener.add_handler(urllib.request.ProxyHandler())
+
+    def hand_in(
+        self, files: dict[str, bytes], neighbours: dict[str, bytes], assignment: str | None
+    ) -> Receipt:
+        """Once this returns, the work is on the server's disk."""
+        if sum(map(len, (neighbours | files).values())) > MOST_BYTES:
+            neighbours = {name: code for name, code in neighbours.items() if name.endswith(".py")}
+        check_upload(files := neighbours | files)
+        body = msgspec.msgpack.encode(Upload(files, secrets.token_hex(16), assignment))
+        try:
+            return self._persist("/attempts", body).receipt
+        except Unreachable as error:
+            message = say(
+                "{problem} There is no receipt, so check the address and hand in again.",
+                problem=error.message,
+            )
+            raise GraderError(message) from None
+
+    def result(self, receipt: Receipt) -> tuple[Result, Reply]:
+        try:
+            while bytes((reply := self._persist(f"/attempts/{receipt.attempt}")).result) == b"null":
+                time.sleep(0.1)
+        except Unreachable as error:
+            message = say(
+                "{problem} Your work is handed in: see its result in a browser later.",
+                problem=error.message,
+            )
+            raise GraderError(message) from None
+        return load_result(bytes(reply.result)), reply
+
+    def _persist(self, path: str, body: bytes | None = None) -> Reply:
+        waited, may_have_arrived = 0.0, body is None
+        while True:
+            start = time.monotonic()
+            try:
+                return self._call(path, body)
+            except (OSError, http.client.HTTPException) as error:
+                reason = error.reason if isinstance(error, urllib.error.URLError) else error
+            may_have_arrived |= isinstance(reason, ConnectionResetError | BrokenPipeError)
+            time.sleep(0.5)
+            waited += time.monotonic() - start
+            patience = PATIENCE_SECONDS if may_have_arrived else FIRST_PATIENCE_SECONDS
+            if waited > patience or isinstance(reason, ssl.SSLCertVerificationError):
+                raise Unreachable(
+                    say("Cannot reach {server}: {reason}.", server=self._url(""), reason=reason)
+                )
+
+    def _call(self, path: str, body: bytes | None) -> Reply:
+        headers = {"Authorization": f"Bearer {self._token}", "Content-Type": "application/msgpack"}
+        request = urllib.request.Request(self._url(API + path), body, headers)
+        with self._opener.open(request, timeout=PATIENCE_SECONDS) as response:
+            status, content = response.status, response.read(4 * MOST_BYTES)
+        if status in (502, 503, 504):  # a proxy's word for a server that is restarting
+            raise ConnectionResetError(f"HTTP {status}")
+        try:
+            if status < 300:
+                return msgspec.json.decode(content, type=Reply)
+            kind: type[FairgradeError] = InputError if status < 500 else GraderError
+            raise kind(msgspec.json.decode(content, type=Problem).error)
+        except msgspec.DecodeError:
+            message = say(
+                "{server} gave an answer (HTTP {status}) that is not Fairgrade's. Use the exact "
+                "address that your instructor gave: redirects are not followed.",
+                server=self._url(""),
+                status=status,
+            )
+            raise InputError(message) from None
+
+    def _url(self, path: str) -> str:
+        return f"{self._address.scheme}://{self._address.netloc}{path}"
+
+
+def acknowledgement(receipt: Receipt) -> list[Text]:
+    opening = say(
+        "Handed in for `{assignment}` as `{student}` at {time}. Receipt {number}.",
+        assignment=receipt.assignment,
+        student=receipt.student,
+        time=receipt.received,
+        number=receipt.attempt,
+    )
+    return [opening, *(f"  SHA-256 {digest}  {name}" for name, digest in receipt.sha256.items())]
+
+
+def personal_link(server: str, token: str) -> str:
+    address = _checked(server)
+    return f"{address.scheme}://{address.netloc}{SIGN_IN}#{token}"
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return host == "localhost" or ipaddress.ip_address(host).is_loopback
+    except ValueError:
+        return False
+
+
+def _checked(server: str) -> SplitResult:
+    try:
+        address = urlsplit(server.strip() if "://" in server else f"https://{server.strip()}")
+        host, _ = (address.hostname or "").encode("idna").decode(), address.port
+    except ValueError:
+        host = ""
+    if not host or " " in host or "@" in address.netloc or address.scheme not in ("http", "https"):
+        raise InputError(say("Give the server's address, such as https://grades.example.edu."))
+    if is_loopback(host):
+        return address if "://" in server else address._replace(scheme="http")
+    if address.scheme == "http":
+        raise InputError(
+            say("Anyone on the way could read a token sent over http://. Use an https:// address.")
+        )
+    return address

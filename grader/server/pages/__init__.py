@@ -1,0 +1,1 @@
+"""One function for each route. `app.DOORS` says who may use which."""
