@@ -49,7 +49,7 @@ def assignment_cells(course: Course, name: str, language: str) -> list[Cell]:
 def check_lesson_names(course: Course) -> None:
     """A misnamed lesson would silently be left out."""
     expected = {f"{name}.{code}.md" for name in course.assignments for code in LANGUAGES}
-    for path in sorted((course.public / "lessons").glob("*.md")):
+    for path in sorted((course.public / "lessons").glob("*.[mM][dD]")):
         if path.name not in expected:
             raise CourseError(
                 say(

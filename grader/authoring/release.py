@@ -79,11 +79,23 @@ def _languages(course: Course) -> list[str]:
 
 
 def _revealed(course: Course, practice: Collection[str]) -> list[str]:
-    return [
+    revealed = [
         exercise
         for name in practice
         for exercise in ([name] if name in course.exercises else course.assignment(name).exercises)
     ]
+    for name in revealed:
+        for earlier in course.exercises[name].builds_on:
+            if earlier not in revealed:  # a reference stands alone, so it holds that answer too
+                raise InputError(
+                    say(
+                        "The answer to `{name}` builds on that to `{earlier}`. "
+                        "Add `--practice {earlier}`, or give away neither.",
+                        name=name,
+                        earlier=earlier,
+                    )
+                )
+    return revealed
 
 
 def _check_place(course: Course, out: Path) -> None:

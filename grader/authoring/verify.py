@@ -1,6 +1,7 @@
 """Proving a course sound: right answers get every point, and wrong ones are caught and named."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -26,15 +27,21 @@ def verify(course: Course, ids: Sequence[str] = (), jobs: int | None = None) -> 
     """A verdict for each of `ids`. Without any: for the whole course, and for its release."""
     items = [*course.exercises, *course.quizzes]
     _check_request(course, ids, items)
-    with Engine(course, jobs, None) as engine, Engine(_hurried(course), jobs, None) as hasty:
-        for name in dict.fromkeys(ids or items):
-            try:
-                if name in course.exercises:
-                    yield _Trial(course, course.exercises[name], engine, hasty).verdict()
-                else:
-                    yield Verdict(name, tuple(verify_quiz(course, name)))
-            except CourseError as error:
-                yield Verdict(name, (error.message,))
+
+    def verdict(name: str) -> Verdict:
+        try:
+            if name in course.exercises:
+                return _Trial(course, course.exercises[name], engine, hasty).verdict()
+            return Verdict(name, tuple(verify_quiz(course, name)))
+        except CourseError as error:
+            return Verdict(name, (error.message,))
+
+    with (
+        ThreadPoolExecutor(1 if jobs == 1 else 2) as threads,  # no core idles between steps
+        Engine(course, jobs, sandbox=None) as engine,
+        Engine(_hurried(course), jobs, sandbox=None) as hasty,
+    ):
+        yield from threads.map(verdict, dict.fromkeys(ids or items))
     if not ids:
         yield _verify_release(course)
 

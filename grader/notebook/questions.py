@@ -155,5 +155,5 @@ class Question(Panel):
         words = session().words(shown)
         return say(
             "Your answer, kept when you save the notebook: {answer}",
-            answer="; ".join(readable(words).splitlines()) if self.view.options else words,
+            answer=readable(words) if self.view.options else words,
         )

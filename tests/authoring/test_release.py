@@ -107,6 +107,11 @@ def test_answers_go_out_only_on_request_and_can_be_taken_back(root, tmp_path):
     assert b"middle" not in b"".join(read_tree(out).values())
 
 
+def test_a_practice_answer_does_not_give_away_the_one_it_builds_on(tmp_path):
+    with pytest.raises(InputError, match="--practice exercise1"):
+        release(load_course(ROOT), tmp_path, practice=["exercise2"])
+
+
 def test_languages_and_litter(root, tmp_path):
     write(root / "exercises/spread", {"spread.py~": ANSWER, ".ipynb_checkpoints/a.py": ANSWER})
     top = [name for name in release(load_course(root), tmp_path / "a") if "/" not in name]

@@ -72,9 +72,10 @@ class Notebook:
         shows(self.page.locator("#jp-bottom-panel"), "Idle")
 
     def cell(self, text):
-        """The first code cell whose source holds `text`, scrolled into view."""
-        source = self.page.locator(".jp-Cell-inputWrapper", has_text=text)
-        found = self.page.locator(".jp-CodeCell", has=source).first
+        """The first cell whose saved source holds `text`. Editors out of view show no text."""
+        sources = ("".join(cell["source"]) for cell in json.loads(self.path.read_bytes())["cells"])
+        number = next(number for number, source in enumerate(sources) if text in source)
+        found = self.page.locator(f'.jp-Cell[data-windowed-list-index="{number}"]')
         found.scroll_into_view_if_needed()
         return found
 

@@ -69,7 +69,7 @@ def test_a_released_lesson_earns_its_marks(folder, address, page):
     shows(check, "not saved yet")
 
     press(book.run('check("exercise7")'), "Insert answer")
-    book.cell("One right answer")
+    shows(page.locator(".jp-Notebook"), "# One right answer")
     book.save()
     sources = ["".join(cell["source"]) for cell in json.loads(path.read_bytes())["cells"]]
     assert load_course(ROOT).exercises["exercise7"].stub.read_text("utf-8").strip() in sources
