@@ -67,7 +67,7 @@ def grade() -> None:
     """Grade exercises and quizzes. To check your work, run: grade FILE..."""
 
 
-def main() -> None:
+def run() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a legacy console lacks most characters

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from grader.course import Course
 from grader.extract.model import Submission
 from grader.judge.depth import Depth
 
@@ -13,6 +14,15 @@ class Job:
     student: str | None = None  # decides quiz variants
     neighbours: dict[str, bytes] = field(default_factory=dict)  # importable or readable, not graded
     depth: Depth = Depth.REPORT
+
+
+@dataclass(frozen=True)
+class Setup:
+    """What a worker is told first."""
+
+    course: Course
+    protections: tuple[str, ...]
+    secrets: list[str]
 
 
 @dataclass(frozen=True)

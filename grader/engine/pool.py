@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Self
 
 from grader.course import Course
-from grader.engine.job import Job, Task
+from grader.engine.job import Job, Setup, Task
 from grader.engine.remote import RemoteWorker
 from grader.errors import CourseError, GraderError, InputError
 from grader.judge.unmarked import unmarked
@@ -34,7 +34,7 @@ class Engine:
         self.course = course
         self.jobs = jobs or _cores()
         self._sandbox = sandbox
-        self._secrets = [course.secret, *secrets]
+        self._secrets = [str(path.resolve()) for path in (course.secret, *secrets)]
         self._threads = ThreadPoolExecutor(self.jobs, "grading")
         self._lock = threading.Lock()
         self._workers: set[RemoteWorker] = set()
@@ -126,7 +126,7 @@ class Engine:
         with self._lock:
             if self._closed:
                 raise GraderError(say("Grading was interrupted."))
-            worker = RemoteWorker(self.course, self._sandbox, self._secrets)
+            worker = RemoteWorker(lambda: Setup(self.course, self.protections, self._secrets))
             self._workers.add(worker)
             return worker
 

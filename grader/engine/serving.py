@@ -8,8 +8,9 @@ import signal
 import sys
 from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 
-from grader.engine.job import Task
+from grader.engine.job import Setup, Task
 from grader.errors import FairgradeError, GraderError
 from grader.judge.grading import grade
 from grader.judge.marking import Bench, Memo, prove_suite
@@ -17,6 +18,7 @@ from grader.judge.suites import Suites
 from grader.language import say
 from grader.result import Result
 from grader.sandbox import support
+from grader.sandbox.launchers import Launcher
 from grader.sandbox.libraries import preload
 from grader.sandbox.process import Sandbox
 
@@ -30,14 +32,15 @@ class Lessons:
     modules: list[str]
 
 
-def serve(sandbox: Sandbox) -> None:
+def serve(launcher: Launcher, scratch: Path) -> None:
     tasks, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     nothing = os.open(os.devnull, os.O_RDWR)
     os.dup2(nothing, 0)  # a suite may read or print
     os.dup2(nothing, 1)
     with suppress(EOFError, BrokenPipeError):
-        course = pickle.load(tasks)
-        bench = Bench(course, Suites(course), sandbox, Memo())
+        setup: Setup = pickle.load(tasks)
+        sandbox = Sandbox(launcher, scratch, setup.protections, setup.secrets)
+        bench = Bench(setup.course, Suites(setup.course), sandbox, Memo())
         lessons = None
         while True:
             task: Task = pickle.load(tasks)

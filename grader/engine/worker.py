@@ -1,10 +1,8 @@
 """A worker's start. The order matters: the fork servers split off before any secret is read."""
 
 import gc
-import json
 import os
 import sys
-from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
@@ -14,26 +12,13 @@ def main() -> None:
     from grader.sandbox import scratch, support
     from grader.sandbox.launchers import ForkServers, Spawner
 
-    wanted, secrets = json.loads(sys.argv.pop())
     folder = Path.cwd()
-    (folder / "scratch").mkdir()
-
-    def make_confinement() -> Callable[[], None] | None:
-        gc.enable()
-        if "files" not in support.protections(wanted):
-            return None
-        from grader.sandbox.confinement import Confinement
-
-        return Confinement(folder / "scratch", map(Path, secrets))
-
     try:
-        with closing(
-            ForkServers(make_confinement) if support.can_fork() else Spawner()
-        ) as launcher:
+        with closing(ForkServers() if support.can_fork() else Spawner()) as launcher:
             from grader.engine.serving import serve
-            from grader.sandbox.process import Sandbox
 
-            serve(Sandbox(launcher, folder / "scratch", support.protections(wanted)))
+            (folder / "scratch").mkdir()
+            serve(launcher, folder / "scratch")
     except Exception:
         sys.excepthook(*sys.exc_info())
     else:

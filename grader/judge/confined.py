@@ -69,6 +69,7 @@ class ConfinedSession(Session):
         self.fault: OSError | None = None
         self.plan = Plan(
             scratch=str(sandbox.scratch),
+            secrets=sandbox.secrets if sandbox.confines else None,
             folder=program.folder if scratch.is_inside(program.folder) else "",
             libraries=libraries_for(self._all_code(own), exercise.requires),
             memory_bytes=int(self.limits.memory_mb * 2**20),

@@ -38,7 +38,9 @@ def grade(
             return unmarked(course, id, Status.GRADER_ERROR, error.message)
 
     if items is None:
-        marked = [mark(exercise.id) for exercise in _answered(course, submission, work)]
+        answered = [exercise.id for exercise in _answered(course, submission, work)]
+        bench.suites.collect(answered)
+        marked = list(map(mark, answered))
         quizzes = map(mark, filter(lambda id: _may_answer(submission, id), course.quizzes))
         marked += [quiz for quiz in quizzes if quiz.status is not Status.MISSING]
     else:

@@ -3,12 +3,14 @@
 import os
 import sys
 import types
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from importlib.machinery import ModuleSpec
 from importlib.util import find_spec, module_from_spec
 from itertools import groupby
+from pathlib import Path
 from typing import Literal
 
 import pytest
@@ -41,7 +43,7 @@ class Suites:
     def __init__(self, course: Course) -> None:
         self.course = course
         self.collected: dict[str, list[Check] | CourseError] = {}
-        self.problems: list[tuple[str, str]] = []
+        self.problems: dict[Path, str] = {}
         self.session: pytest.Session | None = None
         for folder in (course.public, course.secret):
             # Not through sys.path: a submission that lies in the course could shadow a library.
@@ -58,17 +60,24 @@ class Suites:
 
     def collect(self, ids: Iterable[str]) -> None:
         known = self.course.exercises
-        for exercise in (known[id] for id in ids if id in known and id not in self.collected):
+        exercises = [known[id] for id in ids if id in known and id not in self.collected]
+        found = self._find_tests([path for exercise in exercises for path in exercise.suites])
+        for exercise in exercises:
             try:
-                self.collected[exercise.id] = self._collect(exercise)
+                self.collected[exercise.id] = self._checks_of(exercise, found)
             except CourseError as error:
                 self.collected[exercise.id] = error
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_ignore_collect(self) -> bool:
+        """pytest skips this hook on the way to a suite, and we want nothing else."""
+        return True
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_exception_interact(self, node: pytest.Item, call: pytest.CallInfo[object]) -> None:
         if call.when == "collect" and call.excinfo:
             error = call.excinfo.value.__cause__ or call.excinfo.value
-            self.problems.append((str(node.path), f"{type(error).__name__}: {error}"))
+            self.problems[node.path] = f"{type(error).__name__}: {error}"
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_runtest_makereport(
@@ -79,21 +88,29 @@ class Suites:
         outcome: Literal["passed", "failed"] = "passed" if raised is None else "failed"
         return pytest.TestReport(item.nodeid, ("", 0, ""), {}, outcome, None, "call", raised=raised)
 
-    def _collect(self, exercise: Exercise) -> list[Check]:
-        _check_parts(exercise, self.course.has_solutions)
-        self.problems.clear()
-        items: Iterable[object] = ()
+    def _find_tests(self, paths: list[Path]) -> dict[Path, list[pytest.Function]]:
+        found = defaultdict(list)
         try:
-            self.session = self.session or self._start_pytest()
-            if exercise.suites:
-                items = self.session.perform_collect([str(path) for path in exercise.suites])
+            if paths:
+                self.session = self.session or self._start_pytest()
+                for item in self.session.perform_collect(list(map(str, paths))):
+                    if isinstance(item, pytest.Function):
+                        found[item.path].append(item)
         except Exception as error:
-            self.problems.append((str(exercise.public), str(error)))
-        if self.problems:
-            path, reason = self.problems[0]
-            raise CourseError(say("{path} cannot be loaded: {reason}", path=path, reason=reason))
-        functions = [item for item in items if isinstance(item, pytest.Function)]
-        functions.sort(key=lambda item: (item.path.name == "test_hidden.py", item.location[1] or 0))
+            if len(paths) > 1 and self.session:  # one folder's fault must not spoil the others
+                return {path: self._find_tests([path])[path] for path in paths}
+            self.problems |= dict.fromkeys(paths, str(error))
+        return found
+
+    def _checks_of(
+        self, exercise: Exercise, found: dict[Path, list[pytest.Function]]
+    ) -> list[Check]:
+        _check_parts(exercise, self.course.has_solutions)
+        for path, reason in self.problems.items():
+            if any(suite.is_relative_to(path) for suite in exercise.suites):
+                message = say("{path} cannot be loaded: {reason}", path=path, reason=reason)
+                raise CourseError(message)
+        functions = [item for path in exercise.suites for item in found[path]]
         if not self.course.has_solutions:
             functions = [item for item in functions if "reference" not in item.fixturenames]
         groups = groupby(functions, lambda item: (item.parent, item.originalname))

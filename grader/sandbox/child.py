@@ -27,6 +27,7 @@ if sys.platform != "win32":
 
 class Plan(TypedDict):
     scratch: str
+    secrets: list[str] | None  # None if it is not to be confined
     folder: str  # to work in, under scratch
     libraries: list[str]
     memory_bytes: int
@@ -34,13 +35,14 @@ class Plan(TypedDict):
     output_bytes: int
 
 
-def live(plan: Plan, confine: Callable[[], None] | None = None) -> NoReturn:
+def live(plan: Plan, confine: Callable[[], None] | None) -> NoReturn:
     try:
         channel = _take_pipes()
         try:
             _move_in(plan["scratch"], plan["folder"])
             _limit_resources(plan)
-            if confine:
+            if plan["secrets"] is not None:
+                assert confine, "confinement is not available"
                 confine()
         except Exception as error:
             channel.answer(wire.encode(repr(error)))
@@ -103,4 +105,4 @@ def _serve(channel: Channel, plan: Plan) -> None:
 if __name__ == "__main__":
     spawned: Plan = json.loads(sys.argv[1])
     preload(spawned["libraries"])
-    live(spawned)
+    live(spawned, None)

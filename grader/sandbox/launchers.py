@@ -9,12 +9,11 @@ import subprocess
 import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import NoReturn, Protocol
 
 from grader.sandbox.child import Plan, live
 from grader.sandbox.libraries import preload
-
-MakeConfinement = Callable[[], Callable[[], None] | None]
 
 
 class Launcher(Protocol):
@@ -54,10 +53,10 @@ class ForkServers:
     Heavy libraries make every fork slower, so children that want them have their own server.
     """
 
-    def __init__(self, make_confinement: MakeConfinement) -> None:
+    def __init__(self) -> None:
         self.pids: list[int] = []
-        self.light = self.current = self._fork_server(make_confinement, eager=True)
-        self.heavy = self._fork_server(make_confinement, eager=False)
+        self.light = self.current = self._fork_server(["grader.sandbox.confinement"])
+        self.heavy = self._fork_server([])
 
     def start(self, plan: Plan, pipes: Sequence[int]) -> None:
         self.current = self.heavy if plan["libraries"] else self.light
@@ -75,7 +74,7 @@ class ForkServers:
         for pid in self.pids:
             os.waitpid(pid, 0)
 
-    def _fork_server(self, make_confinement: MakeConfinement, eager: bool) -> socket.socket:
+    def _fork_server(self, meanwhile: list[str]) -> socket.socket:
         ours, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
         if pid := os.fork():
             self.pids.append(pid)
@@ -85,21 +84,25 @@ class ForkServers:
             ours.detach()
             _keep_only([theirs.fileno(), 2, 2])
             theirs.detach()
-            control = socket.socket(fileno=0)
-            if eager or control.recv(1, socket.MSG_PEEK):
-                _serve(control, make_confinement())
+            preload(meanwhile)
+            _serve(socket.socket(fileno=0))
         except Exception:
             sys.excepthook(*sys.exc_info())
         finally:
             os._exit(0)
 
 
-def _serve(control: socket.socket, confine: Callable[[], None] | None) -> None:
+def _serve(control: socket.socket) -> None:
+    confine = None
     while True:
         message, pipes, _, _ = socket.recv_fds(control, 1 << 16, 3)
         if not message:
             return
         plan: Plan = json.loads(message)
+        if confine is None and plan["secrets"] is not None:
+            from grader.sandbox.confinement import Confinement
+
+            confine = Confinement(Path(plan["scratch"]), map(Path, plan["secrets"]))
         preload(plan["libraries"])
         gc.freeze()  # or each child's first collection would copy every page
         if not (pid := os.fork()):
@@ -120,6 +123,7 @@ def _become_child(plan: Plan, pipes: list[int], confine: Callable[[], None] | No
     for stream, pipe in enumerate(pipes):
         os.dup2(pipe, stream)  # this also closes the control socket
         os.close(pipe)
+    gc.enable()
     live(plan, confine)
 
 

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader.sandbox import scratch, wire
+from grader.sandbox import scratch, support, wire
 from grader.sandbox.channel import Channel
 from grader.sandbox.child import Plan
 from grader.sandbox.launchers import Launcher
@@ -23,6 +23,11 @@ class Sandbox:
     launcher: Launcher
     scratch: Path
     protections: tuple[str, ...]
+    secrets: list[str]
+
+    @property
+    def confines(self) -> bool:
+        return self.protections == support.CONFINED
 
 
 @dataclass(frozen=True)
@@ -73,8 +78,7 @@ class Child:
             self.channel.writer.close()
         breach = self.watchdog.breach
         # The system call filter keeps a child from sending itself this signal.
-        confined = "syscalls" in self.sandbox.protections
-        if exited and confined and not breach and status == -signal.SIGKILL:
+        if exited and self.sandbox.confines and not breach and status == -signal.SIGKILL:
             raise ChildProcessError("something outside the grader killed student code")
         return Ending(breach, status if exited else None, frames)
 

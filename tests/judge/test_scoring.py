@@ -27,6 +27,7 @@ BROKEN = {
     "credit": ("def test_a(credit): credit(5, 4)", "not a share"),
     "sum": ("@pytest.mark.points(7)\ndef test_a(): pass", "tests claim 7"),
     "marker": ("@pytest.mark.points('many')\ndef test_a(): pass", "takes one number"),
+    "conftest": ("def test_a(): pass", "ZeroDivisionError"),
     "no_tests": ("", "tests claim 0"),
 }
 SUITES = {
@@ -34,7 +35,7 @@ SUITES = {
         @pytest.mark.points(0.1)
         def test_a(student): assert student.f(1) == 2
         @pytest.mark.points(0.2)
-        def test_b(student): assert student.f(1) == 2
+        def test_b(student, one): assert student.f(one) == 2
         @pytest.mark.parametrize("x", [0, 1, 2])
         def test_c(student, x): assert student.f(x) == 2 * x
     """,
@@ -87,6 +88,9 @@ def engine(tmp_path_factory):
         "exercises/public/public.py": "def f(x): ...",
         "exercises/public/test_public.py": PUBLIC,
         "solutions/public/public.py": RIGHT + "answer = 42",
+        "solutions/broken_conftest/conftest.py": "1 / 0",
+        "exercises/tenths/test_public.py": "",
+        "solutions/tenths/conftest.py": "import pytest\n@pytest.fixture\ndef one(): return 1",
         "exercises/script/exercise.toml": "run_everything = true",
         "exercises/script/script.py": "# Greet whoever types their name.",
         "solutions/script/script.py": "print('Hello', input())",

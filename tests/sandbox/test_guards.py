@@ -4,7 +4,8 @@ import os
 
 import pytest
 
-from grader.engine import Engine, remote
+from grader import ignition
+from grader.engine import Engine
 from grader.result import dump_result
 from tests.sandbox.arena import AT_ABI_2, HIDDEN_INPUT, patch_workers
 from tests.sandbox.misbehaviour import CASES, ECHOES
@@ -35,7 +36,7 @@ LEAKS = {
 def test_scores_go_wrong_without_the_guard(arena, monkeypatch, tmp_path, guard):
     patch_workers(monkeypatch, tmp_path, WITHOUT[guard])
     if guard == "environment":
-        monkeypatch.setattr(remote, "_PASSED_ON", " ".join(os.environ))
+        monkeypatch.setattr(ignition, "_PASSED_ON", " ".join(os.environ))
     cases = {name: case for name, case in CASES.items() if case.guard == guard}
     with Engine(arena.course, jobs=1) as engine:
         scores = {name: engine.grade(arena.job(case.code)).score for name, case in cases.items()}
