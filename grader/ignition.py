@@ -43,7 +43,7 @@ def start() -> Interpreter:
     folder = tempfile.mkdtemp(prefix="fairgrade-")
     with open(f"{folder}/log", "wb") as log:  # noqa: PTH123
         process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "grader.engine.worker"],
+            [sys.executable, "-P", "-m", "grader.worker"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=log,
