@@ -52,9 +52,12 @@ def setup(
 
     `practice` offers Insert answer wherever the course on this machine has its solutions.
     """
+    from grader.notebook import checking
     from grader.notebook.session import session
 
     session().configure(language, course, practice)
+    if session().in_kernel:
+        checking.warm_up()
 
 
 @_for_learners

@@ -10,13 +10,13 @@ import msgspec
 from grader.authoring.release import answer_path
 from grader.course import Exercise
 from grader.course.settings import read_text
-from grader.engine import Job
+from grader.engine import Depth, Job
 from grader.errors import InputError
 from grader.extract.files import gather
 from grader.extract.model import SAVED_ANSWER
 from grader.language import Text, say
 from grader.notebook.draft import Cells, code_cell, source_of
-from grader.notebook.panel import Fields, Panel, Record, Reply, render
+from grader.notebook.panel import Fields, Panel, Record, Reply, render, widget_class
 from grader.notebook.session import session
 from grader.report.terminal import print_result, readable
 from grader.result import ExerciseResult, Result, Status
@@ -31,6 +31,16 @@ def check(name: str | None) -> None:
     if name in session().to_insert:
         insert_answer(str(name))
     Check(known.get(name or ""), course.exercises.get(name or "")).show()
+
+
+def warm_up() -> None:
+    """Grade this notebook's stubs in the background, so that no check waits for an import."""
+    engine, sources = session().engine, "".join(map(source_of, session().draft.saved()))
+    for name, exercise in session().course.exercises.items():
+        if f'"{name}"' in sources:
+            files = {exercise.stub.name: exercise.stub.read_bytes()}
+            engine.submit(Job(files, (name,), depth=Depth.VERDICT))
+    widget_class()
 
 
 def hint(name: str) -> None:

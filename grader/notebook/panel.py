@@ -57,8 +57,8 @@ class Panel:
             return
         display = import_module("IPython.display").display
         self._name, self._version = f"fairgrade-{uuid.uuid4().hex}", 0
-        if has_widgets():
-            self._widget = _widget_class()(
+        if widget := widget_class():
+            self._widget = widget(
                 name=self._name, holds_work=self.holds_work, form=self.form(), output=self.output()
             )
             self._widget.on_msg(self._receive)
@@ -94,12 +94,11 @@ def render(macro: str, *arguments: object) -> str:
     return printable(str(getattr(macros, macro)(*arguments)))
 
 
-def has_widgets() -> bool:
-    return find_spec("anywidget") is not None
-
-
 @cache
-def _widget_class() -> Any:
+def widget_class() -> Any:
+    """None without the `notebook` extra."""
+    if not find_spec("anywidget"):
+        return None
     import anywidget
     from traitlets import Bool, Int, Unicode
 

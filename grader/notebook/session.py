@@ -43,8 +43,6 @@ class Session:
         self._engines.close()
         for name in ("course", "engine"):  # the course may have been updated
             vars(self).pop(name, None)
-        if self.in_kernel:
-            _ = self.engine
 
     @property
     def in_kernel(self) -> bool:
