@@ -2,21 +2,19 @@
 
 import hashlib
 from concurrent.futures import Future
-from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from dataclasses import dataclass
+from datetime import datetime
 from fractions import Fraction
-from functools import cached_property
 from pathlib import PurePosixPath
 
 import msgspec
 
-from grader.classroom import feedback
-from grader.classroom.intake import is_code
-from grader.classroom.policy import Standing, assess, closing, deadline
+from grader.classroom.intake.hand_ins import is_code
+from grader.classroom.marks.policy import Standing, assess, closing, deadline
+from grader.classroom.marks.register import Register
 from grader.classroom.records import Attempt, Kind
-from grader.classroom.register import Register
+from grader.classroom.reports import feedback
 from grader.client.protocol import Receipt, check_upload
-from grader.course import Assignment
 from grader.errors import InputError
 from grader.extract.files import MEGABYTE
 from grader.extract.model import SAVED_ANSWER
@@ -39,22 +37,20 @@ class Report:
     final_score: Fraction | None = None
 
 
-@dataclass(frozen=True)
 class Desk:
-    store: Store
-    grading: Grading
-    register: Register
-    student: str
-    now: datetime = field(default_factory=lambda: datetime.now(UTC))
+    """Made for one request, which arrived `now`."""
 
-    @property
-    def rules(self) -> Assignment:
-        return self.register.rules
-
-    @cached_property
-    def standing(self) -> Standing:
-        """This holds hidden verdicts."""
-        return self.register.standing(self.student)
+    def __init__(
+        self, store: Store, grading: Grading, register: Register, student: str, now: datetime
+    ) -> None:
+        self.store, self.grading, self.register = store, grading, register
+        self.student, self.now, self.rules = student, now, register.rules
+        self.standing = register.standing(student)  # this holds hidden verdicts
+        self.withheld = not (
+            self.rules.show_hidden == "at_once"
+            or (self.reveals and self.reveals < now)
+            or store.is_released(register.assignment)
+        )
 
     @property
     def due(self) -> datetime | None:
@@ -78,12 +74,6 @@ class Desk:
         if self.rules.show_hidden != "after_deadline":
             return None
         return self.closes or (self.due and self.due + self.rules.grace)
-
-    @cached_property
-    def withheld(self) -> bool:
-        if self.rules.show_hidden == "at_once" or (self.reveals and self.reveals < self.now):
-            return False
-        return not self.store.is_released(self.register.assignment)
 
     @property
     def attempts_left(self) -> int | None:
@@ -115,7 +105,7 @@ class Desk:
         sent = (self.store.digests(attempt.id).get(SHEET) for attempt in reversed(attempts))
         return bool(sheet and hashlib.sha256(sheet).hexdigest() not in sent)
 
-    def hand_in(self, files: dict[str, bytes], key: str) -> int:
+    def hand_in(self, files: dict[str, bytes], key: str) -> Attempt:
         """Store an attempt that arrived `now`, with the quiz answers that are saved here."""
         check_upload(files)
         _check_names(list(files))
@@ -125,7 +115,7 @@ class Desk:
             files = {unnamed.get(name, name): data for name, data in files.items()} | {SHEET: sheet}
         return self._enter(files, key)
 
-    def hand_in_answers(self, key: str) -> int:
+    def hand_in_answers(self, key: str) -> Attempt:
         """An attempt covers the whole assignment, so the files last handed in go with it."""
         if not (sheet := self._sheet()):
             raise InputError(say("Answer at least one question first."))
@@ -145,7 +135,7 @@ class Desk:
     def full_report(self, attempt: Attempt) -> Report | None:
         if not (attempt.scores and (result := self.store.result(attempt.id))):
             return None
-        standing = self.register.standing(self.student)
+        standing = self.standing
         if not standing.counted or standing.counted.id != attempt.id:
             return Report(result, [say("This is not the attempt that counts.")])
         if attempt.queued or standing.counted.revision != attempt.revision:
@@ -170,23 +160,22 @@ class Desk:
         whose = (attempt.id, self.student, attempt.assignment, time or "")
         return Receipt(*whose, self.store.digests(attempt.id), self.attempts_left, self.withheld)
 
-    def _enter(self, files: dict[str, bytes], key: str) -> int:
+    def _enter(self, files: dict[str, bytes], key: str) -> Attempt:
         name, size = self.register.assignment, sum(map(len, files.values()))
         key = hashlib.sha256(msgspec.msgpack.encode((key, name, files))).hexdigest()
         with self.store.transaction():  # no other upload comes between the count and the entry
-            if number := self.store.upload(self.student, key):
-                return number
-            vars(self).pop("standing", None)
-            if obstacle := self.obstacle or self._excess(size):
-                raise InputError(obstacle)
-            number = self.store.add_attempt(name, self.student, files, self.now)
-            self.store.note_upload(self.student, key, number, size)
-        attempt = self.store.attempt(number)
-        assert attempt
+            if not (number := self.store.upload(self.student, key)):
+                self.standing = self.register.standing(self.student)
+                if obstacle := self.obstacle or self._excess(size):
+                    raise InputError(obstacle)
+                number = self.store.add_attempt(name, self.student, files, self.now)
+                self.store.note_upload(self.student, key, number, size)
+            self.standing = self.register.standing(self.student)
+        [attempt] = (attempt for attempt in self.standing.attempts if attempt.id == number)
         if self.withheld:
             self.grading.ask(attempt, public=True)
         self.grading.ask(attempt, awaited=not self.withheld)
-        return number
+        return attempt
 
     def _excess(self, size: int) -> Text | None:
         ungraded = [attempt for attempt in self.standing.attempts if not attempt.scores]

@@ -1,11 +1,13 @@
 """A student's file as inert HTML. A process of its own does the work, within limits."""
 
 import base64
+import json
 import re
 import subprocess
 import sys
 import threading
 from contextlib import suppress
+from importlib import import_module
 from typing import Any
 
 from markupsafe import Markup
@@ -46,10 +48,8 @@ def _convert(content: bytes) -> str:
     text = decode(content)
     if not re.match(r"\s*\{", text) or not re.search(r'"(cells|worksheets)"', text):
         return str(Markup("<pre>{}</pre>").format(_code(text)))
-    import nbformat
     from nbconvert import TemplateExporter
 
-    reader: Any = nbformat
     exporter = TemplateExporter(  # type: ignore[no-untyped-call]
         template_file=str(TEMPLATES / "server" / "cells.html.j2"),
         template_name="base",
@@ -62,8 +62,19 @@ def _convert(content: bytes) -> str:
         },
         default_preprocessors=[],  # they would refuse a notebook for a fault in its metadata
     )
-    html, _ = exporter.from_notebook_node(reader.convert(reader.reader.reads(text), 4))
+    html, _ = exporter.from_notebook_node(_notebook(text))
     return _clean(html)
+
+
+def _notebook(text: str) -> Any:
+    """Whatever can be graded should also be shown, so metadata is replaced unread."""
+    nbformat: Any = import_module("nbformat")
+    document = json.loads(text, strict=False) | {"metadata": {}}
+    if "cells" not in document:
+        return nbformat.convert(nbformat.v3.to_notebook_json(document), 4)
+    blank = {"cell_type": "code", "source": "", "outputs": []}
+    cells = [blank | (cell or {}) | {"metadata": {}} for cell in document["cells"]]
+    return nbformat.v4.to_notebook_json(document | {"cells": cells})
 
 
 def _clean(html: str) -> str:

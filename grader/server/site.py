@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from filelock import FileLock, Timeout
 
-from grader.classroom.register import Register
+from grader.classroom.marks.register import Register
 from grader.course import Course
 from grader.errors import InputError
 from grader.language import say

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import msgspec
 
-from grader.classroom.gradebook import Gradebook
+from grader.classroom.marks.gradebook import Gradebook
 from grader.errors import InputError
 from grader.language import say
 from grader.quiz.saving import Saved

@@ -14,8 +14,8 @@ from starlette.datastructures import FormData
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
+from grader.classroom.marks.register import Register
 from grader.classroom.records import Attempt
-from grader.classroom.register import Register
 from grader.errors import InputError
 from grader.language import LANGUAGES, Text, say
 from grader.paths import TEMPLATES

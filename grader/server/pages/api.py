@@ -7,9 +7,9 @@ from functools import partial
 import msgspec
 from starlette.responses import Response
 
-from grader.classroom.choice import choose_assignment
-from grader.classroom.intake import Delivery, HandIn, is_code
-from grader.classroom.sources import SourceFile
+from grader.classroom.intake.choice import choose_assignment
+from grader.classroom.intake.hand_ins import Delivery, HandIn, is_code
+from grader.classroom.intake.sources import SourceFile
 from grader.client.protocol import Reply, Upload
 from grader.errors import InputError
 from grader.language import Text, say
@@ -27,9 +27,9 @@ def upload(visit: Visit) -> Response:
         raise InputError(say("The upload could not be read: {reason}", reason=error)) from None
     name = sent.assignment or _intended(visit, sent.files)
     visit.site.course.assignment(name)  # says which there are
-    attempt = visit.site.store.attempt(visit.desk(name).hand_in(sent.files, sent.key))
-    assert attempt
-    return as_json(Reply(visit.desk(name).receipt(attempt), [], UNGRADED), 202)
+    desk = visit.desk(name)
+    attempt = desk.hand_in(sent.files, sent.key)
+    return as_json(Reply(desk.receipt(attempt), [], UNGRADED), 202)
 
 
 def result(visit: Visit) -> Response | Future[None]:

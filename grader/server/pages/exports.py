@@ -6,7 +6,7 @@ from pathlib import Path
 
 from starlette.responses import Response
 
-from grader.classroom.exports import export_grades
+from grader.classroom.exports.grades import export_grades
 from grader.server.pages.student import uploaded
 from grader.server.visit import Visit, download, not_found
 

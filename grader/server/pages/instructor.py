@@ -4,9 +4,9 @@ from collections import Counter
 
 from starlette.responses import HTMLResponse, Response
 
-from grader.classroom.attention import state_titles
-from grader.classroom.overview import class_page, script_source
 from grader.classroom.records import Kind
+from grader.classroom.reports.attention import state_titles
+from grader.classroom.reports.overview import class_page, script_source
 from grader.course.assignment import parse_moment
 from grader.errors import FairgradeError
 from grader.quiz.identity import is_own

@@ -6,9 +6,9 @@ from fractions import Fraction
 
 from starlette.responses import Response
 
-from grader.classroom.policy import Standing, State
+from grader.classroom.marks.policy import Standing, State
+from grader.classroom.marks.register import Register
 from grader.classroom.records import Kind, TestScore
-from grader.classroom.register import Register
 from grader.language import say
 from grader.quiz import load_quiz
 from grader.quiz.loading import load_keys

@@ -52,7 +52,7 @@ def answer(visit: Visit) -> Response:
     try:
         if any(_checked(paper, id, value).problem for id, value in values.items()):
             raise InputError(say("Some answers cannot be read. Mend or clear them, then hand in."))
-        return redirect("attempts", desk.hand_in_answers(visit.field("key")))
+        return redirect("attempts", desk.hand_in_answers(visit.field("key")).id)
     except InputError as error:
         return _page(visit, desk, paper, values, 400, problem=error.message)
 

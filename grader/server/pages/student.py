@@ -25,7 +25,7 @@ def assignment(visit: Visit) -> Response:
 
 def upload(visit: Visit) -> Response:
     desk, files = opened(visit), uploaded(visit)
-    return redirect("attempts", desk.hand_in(files, visit.field("key")))
+    return redirect("attempts", desk.hand_in(files, visit.field("key")).id)
 
 
 def starter(visit: Visit) -> Response:
