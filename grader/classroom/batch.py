@@ -15,17 +15,17 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
-from grader.classroom.attention import Concern, attention
-from grader.classroom.choice import choose_assignment
 from grader.classroom.fingerprint import Fingerprint, fingerprint
-from grader.classroom.gradebook import Gradebook
-from grader.classroom.intake import Contents, Delivery, HandIn, Omission, sort_files
-from grader.classroom.outputs import Move, Outputs, save, taking_turns
-from grader.classroom.policy import Standing
+from grader.classroom.intake.choice import choose_assignment
+from grader.classroom.intake.hand_ins import Contents, Delivery, HandIn, Omission, sort_files
+from grader.classroom.intake.roster import match, read_roster
+from grader.classroom.intake.sources import open_source
+from grader.classroom.marks.gradebook import Gradebook
+from grader.classroom.marks.policy import Standing
+from grader.classroom.marks.register import Register
 from grader.classroom.records import Attempt, Intake, Origin, Sender
-from grader.classroom.register import Register
-from grader.classroom.roster import match, read_roster
-from grader.classroom.sources import open_source
+from grader.classroom.reports.attention import Concern, attention
+from grader.classroom.reports.outputs import Move, Outputs, save, taking_turns
 from grader.classroom.tables import csv_bytes
 from grader.course import Course
 from grader.engine import Job

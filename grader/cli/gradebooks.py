@@ -7,11 +7,11 @@ from typing import Any
 
 import click
 
-from grader.classroom.gradebook import Gradebook
-from grader.classroom.outputs import Outputs, taking_turns
+from grader.classroom.marks.gradebook import Gradebook
+from grader.classroom.marks.register import Register
 from grader.classroom.records import Intake, Kind
-from grader.classroom.register import Register
-from grader.classroom.sheet import shown
+from grader.classroom.reports.outputs import Outputs, taking_turns
+from grader.classroom.reports.sheet import shown
 from grader.cli import options
 from grader.errors import InputError
 from grader.language import Text, localize, say

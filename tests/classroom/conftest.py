@@ -4,8 +4,8 @@ import msgspec
 import pytest
 
 from grader.classroom.batch import Batch, run_batch
-from grader.classroom.gradebook import Gradebook
-from grader.classroom.register import Register
+from grader.classroom.marks.gradebook import Gradebook
+from grader.classroom.marks.register import Register
 from grader.course import Assignment, load_course
 from grader.engine import Engine
 from grader.language import localize

@@ -2,7 +2,7 @@ import statistics
 
 import pytest
 
-from grader.classroom.analysis import Analysis
+from grader.classroom.reports.analysis import Analysis
 from tests.classroom.samples import NEGATE, PLUS_TWO, RIGHT, SQUARES
 
 LONG = """

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from grader.classroom.gradescope import bundle
+from grader.classroom.exports.gradescope import bundle
 from grader.cli import grade as command
 from tests.classroom.samples import RIGHT, SQUARES, rows, totals
 from tests.support import grade, solution, write

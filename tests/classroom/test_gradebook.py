@@ -9,8 +9,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from grader.classroom import database
-from grader.classroom.gradebook import Gradebook
+from grader.classroom.marks import database
+from grader.classroom.marks.gradebook import Gradebook
 from grader.classroom.records import Kind
 from grader.errors import GraderError, InputError
 from tests.classroom.samples import PLUS_TWO, RIGHT, SQUARES, totals

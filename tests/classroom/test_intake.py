@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.classroom import intake, sources
-from grader.classroom.choice import choose_assignment
-from grader.classroom.intake import Contents, sort_files
-from grader.classroom.sources import SourceFile, open_source
+from grader.classroom.intake import hand_ins, sources
+from grader.classroom.intake.choice import choose_assignment
+from grader.classroom.intake.hand_ins import Contents, sort_files
+from grader.classroom.intake.sources import SourceFile, open_source
 from grader.course import load_course
 from grader.errors import InputError
 from grader.language import localize
@@ -62,8 +62,8 @@ def test_links_in_a_folder_are_not_followed(tmp_path):
 
 
 def test_limits_cost_a_student_their_data_before_their_code(tmp_path, monkeypatch):
-    monkeypatch.setattr(intake, "MAX_FILE_BYTES", 5000)
-    monkeypatch.setattr(intake, "MAX_SUBMISSION_BYTES", 6000)
+    monkeypatch.setattr(hand_ins, "MAX_FILE_BYTES", 5000)
+    monkeypatch.setattr(hand_ins, "MAX_SUBMISSION_BYTES", 6000)
     files = {
         "s1.zip": zipped({"big.bin": bytes(10**6), "a.csv": bytes(3000), "z.py": bytes(4000)}),
         "s2.zip": zipped({"b.zip": zipped({"c.zip": zipped({"a.py": "1"})})}),

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.classroom.policy import State, assess
+from grader.classroom.marks.policy import State, assess
 from grader.classroom.records import (
     Attempt,
     Entry,

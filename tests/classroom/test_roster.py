@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
+from grader.classroom.intake.roster import match, read_roster
 from grader.classroom.records import Person, Sender
-from grader.classroom.roster import match, read_roster
 from grader.classroom.tables import csv_bytes
 from grader.errors import InputError
 from tests.support import write

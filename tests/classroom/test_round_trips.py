@@ -7,7 +7,7 @@ import zipfile
 import pytest
 from openpyxl import load_workbook
 
-from grader.classroom.exports import export_grades
+from grader.classroom.exports.grades import export_grades
 from grader.classroom.records import Kind
 from grader.errors import InputError
 from grader.language import localize

@@ -135,7 +135,7 @@ def _summary(outcome: "Outcome", out: Path) -> Iterator[Text]:
 
 
 def _document(outcome: "Outcome", out: Path, language: str) -> dict[str, object]:
-    from grader.classroom.sheet import grade_document
+    from grader.classroom.reports.sheet import grade_document
 
     return grade_document(outcome.register, outcome.standings) | {
         "layout": outcome.layout,

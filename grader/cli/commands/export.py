@@ -4,9 +4,9 @@ from pathlib import Path
 
 import click
 
-from grader.classroom.exports import export_grades
-from grader.classroom.gradebook import FILE_NAME
-from grader.classroom.outputs import save
+from grader.classroom.exports.grades import export_grades
+from grader.classroom.marks.gradebook import FILE_NAME
+from grader.classroom.reports.outputs import save
 from grader.cli import gradebooks, options
 from grader.course import Course
 from grader.errors import InputError
@@ -93,7 +93,7 @@ def _quizzes(
 def _gradescope(
     course: Course, assignment: str | None, out: Path | None, language: str, sandbox: bool
 ) -> list[Text]:
-    from grader.classroom.gradescope import bundle
+    from grader.classroom.exports.gradescope import bundle
 
     names = [assignment] if assignment else list(course.assignments)
     if names[1:]:

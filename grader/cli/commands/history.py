@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from grader.classroom.feedback import describe
+from grader.classroom.reports.feedback import describe
 from grader.cli import gradebooks
 
 

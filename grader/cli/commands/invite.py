@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
+from grader.classroom.intake.roster import read_roster
 from grader.classroom.records import Person
-from grader.classroom.roster import read_roster
 from grader.classroom.tables import Cell, csv_bytes
 from grader.cli import options
 from grader.client.connection import personal_link

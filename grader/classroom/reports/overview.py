@@ -9,10 +9,10 @@ from functools import cache
 
 from markupsafe import Markup
 
-from grader.classroom.analysis import Analysis
-from grader.classroom.attention import attention, state_titles
-from grader.classroom.policy import Standing
-from grader.classroom.register import Register
+from grader.classroom.marks.policy import Standing
+from grader.classroom.marks.register import Register
+from grader.classroom.reports.analysis import Analysis
+from grader.classroom.reports.attention import attention, state_titles
 from grader.language import Text, say
 from grader.paths import TEMPLATES
 from grader.points import total

@@ -13,8 +13,8 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from grader.classroom.database import Database
 from grader.classroom.fingerprint import Fingerprint
+from grader.classroom.marks.database import Database
 from grader.classroom.records import Attempt, Entry, Origin, Person, Scores, Sender, scores_of
 from grader.classroom.similarity import sketch
 from grader.errors import InputError

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from fractions import Fraction
 
-from grader.classroom.gradebook import Gradebook
-from grader.classroom.policy import Standing, assess
+from grader.classroom.marks.gradebook import Gradebook
+from grader.classroom.marks.policy import Standing, assess
 from grader.classroom.records import Entry, Kind
 from grader.course import Assignment, Course
 from grader.course.assignment import parse_moment

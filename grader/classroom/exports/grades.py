@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 
-from grader.classroom.lms import GradeFile
-from grader.classroom.outputs import Outputs
-from grader.classroom.policy import Standing
-from grader.classroom.register import Register
-from grader.classroom.sheet import grade_document, grade_rows
+from grader.classroom.exports.lms import GradeFile
+from grader.classroom.marks.policy import Standing
+from grader.classroom.marks.register import Register
+from grader.classroom.reports.outputs import Outputs
+from grader.classroom.reports.sheet import grade_document, grade_rows
 from grader.classroom.tables import csv_bytes, xlsx_bytes
 from grader.errors import InputError
 from grader.language import Text, say

@@ -12,11 +12,11 @@ from urllib.parse import quote
 
 import msgspec
 
-from grader.classroom.feedback import remarks, student_page
 from grader.classroom.fingerprint import digest_files
-from grader.classroom.policy import Standing
-from grader.classroom.register import Register
-from grader.classroom.sheet import grade_rows, shown
+from grader.classroom.marks.policy import Standing
+from grader.classroom.marks.register import Register
+from grader.classroom.reports.feedback import remarks, student_page
+from grader.classroom.reports.sheet import grade_rows, shown
 from grader.classroom.tables import csv_bytes
 from grader.errors import InputError
 from grader.language import localize, say
@@ -63,7 +63,7 @@ class Outputs:
         return student_page(self.register, standing, self.language).encode()
 
     def publish(self, standings: Sequence[Standing]) -> list[Move]:
-        from grader.classroom.overview import class_page
+        from grader.classroom.reports.overview import class_page
 
         book = self.register.book
         names = {s.student: self._names[s.student] for s in standings if s.student in self._names}

@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from grader.classroom.policy import Standing, State
+from grader.classroom.marks.policy import Standing, State
+from grader.classroom.marks.register import Register
 from grader.classroom.records import Attempt, Intake, Kind
-from grader.classroom.register import Register
 from grader.language import Text, say
 from grader.points import total
 from grader.result import Status

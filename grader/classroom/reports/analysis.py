@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from grader.classroom.policy import Standing, State
+from grader.classroom.marks.policy import Standing, State
+from grader.classroom.marks.register import Register
 from grader.classroom.records import ItemScore
-from grader.classroom.register import Register
 from grader.classroom.similarity import Lead, find_leads
 from grader.course.settings import read_text
 from grader.language import Text

@@ -10,8 +10,8 @@ from datetime import datetime
 from pathlib import PurePosixPath
 from typing import Any, TypeAlias
 
+from grader.classroom.intake.sources import DAMAGED, SourceFile
 from grader.classroom.records import Sender
-from grader.classroom.sources import DAMAGED, SourceFile
 from grader.errors import InputError
 from grader.extract.files import NOTEBOOK, SCRIPT
 from grader.language import say

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from grader.classroom.feedback import comments
-from grader.classroom.policy import Standing
-from grader.classroom.register import Register
+from grader.classroom.marks.policy import Standing
+from grader.classroom.marks.register import Register
+from grader.classroom.reports.feedback import comments
 from grader.classroom.tables import Cell
 from grader.points import rounded, total
 

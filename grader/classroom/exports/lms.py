@@ -13,11 +13,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 
-from grader.classroom.feedback import comments
-from grader.classroom.policy import Standing
+from grader.classroom.intake.roster import INTERNAL_IDS, match, people_in
+from grader.classroom.marks.policy import Standing
+from grader.classroom.marks.register import Register
 from grader.classroom.records import Person, Sender
-from grader.classroom.register import Register
-from grader.classroom.roster import INTERNAL_IDS, match, people_in
+from grader.classroom.reports.feedback import comments
 from grader.classroom.tables import Table, heading, read_table
 from grader.errors import InputError
 from grader.language import LANGUAGES, localize, say

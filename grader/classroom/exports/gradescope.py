@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from grader.classroom.fingerprint import files_under
-from grader.classroom.intake import Contents, HandIn
-from grader.classroom.sources import open_source
+from grader.classroom.intake.hand_ins import Contents, HandIn
+from grader.classroom.intake.sources import open_source
 from grader.course import Course, load_course
 from grader.engine import Engine, Job
 from grader.errors import CourseError, FairgradeError, GraderError

@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path, PurePosixPath
 
-from grader.classroom.layouts import GRADESCOPE, recognise
+from grader.classroom.intake.layouts import GRADESCOPE, recognise
+from grader.classroom.intake.sources import DAMAGED, SourceFile, escapes, list_zip
 from grader.classroom.records import Sender
-from grader.classroom.sources import DAMAGED, SourceFile, escapes, list_zip
 from grader.errors import InputError
 from grader.extract.files import MAX_FILE_BYTES, MAX_FILES, MAX_SUBMISSION_BYTES, NOTEBOOK, SCRIPT
 from grader.language import Text, say

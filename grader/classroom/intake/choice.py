@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from grader.classroom.intake import Contents, Delivery, HandIn, is_code
+from grader.classroom.intake.hand_ins import Contents, Delivery, HandIn, is_code
 from grader.course import Course
 from grader.errors import InputError
 from grader.language import say

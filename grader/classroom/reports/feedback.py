@@ -4,9 +4,9 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
-from grader.classroom.policy import Standing, State, deadline
+from grader.classroom.marks.policy import Standing, State, deadline
+from grader.classroom.marks.register import Register
 from grader.classroom.records import Entry, Kind
-from grader.classroom.register import Register
 from grader.course import Assignment
 from grader.language import Text, say
 from grader.points import ZERO, exact, rounded

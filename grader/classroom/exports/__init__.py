@@ -1,0 +1,1 @@
+"""What goes back to other systems."""

@@ -1,0 +1,1 @@
+"""The gradebook, and the policy that turns its raw scores into marks."""
