@@ -46,7 +46,10 @@ def parse(text: str, names: tuple[str, ...]) -> Formula:
     """A function of the named variables. InputError says what cannot be read."""
     if len(text) > MAX_LENGTH:
         raise InputError(say("Keep this answer within {limit} characters.", limit=MAX_LENGTH))
-    parser = _Parser(list(_tokens(text, names)), names)
+    tokens = list(_tokens(text, names))
+    if re.search(r"\be \^ ([+-] )?[\d.]+ [^\W\d]", " ".join(tokens)):  # e^2x
+        raise InputError(_ambiguous())
+    parser = _Parser(tokens, names)
     formula = parser.sum()
     parser.expect("")
     return formula
@@ -99,7 +102,9 @@ def substitute(text: str, variables: Collection[str], values: Point) -> str:
 @lru_cache(maxsize=256)
 def _spelling(text: str) -> str:
     """One spelling for θ₀, theta_0 and theta0, and for the other symbols of typeset formulas."""
+    text = re.sub(r"([0-9]+) ?([¼-¾⅐-⅞])", r"(\1+\2)", text)
     text = re.sub("[¼-¾⅐-⅞]", r"(\g<0>)", text)
+    text = re.sub(r"_[{(](\w+)[)}]", r"\1", text)
     text = plain_symbols(text).replace("**", "^").replace("√", " sqrt")
     text = re.sub("[α-ω]", lambda m: unicodedata.name(m[0]).split()[-1].lower(), text)
     text = re.sub(r"\b(?:np|numpy|math)\.|_", "", text.replace("lamda", "lambda"))
@@ -211,4 +216,4 @@ def _misplaced(token: str) -> Text:
 
 
 def _ambiguous() -> Text:
-    return say("This can be read in two ways. Add brackets, as in `1/(2x)`, `(1/2)x` or `ln(2x)`.")
+    return say("This can be read in two ways. Add brackets, as in `1/(2x)`, `(1/2)x` or `e^(2x)`.")

@@ -7,7 +7,7 @@ import unicodedata
 from grader.errors import InputError
 from grader.language import say
 
-RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁿ"
+RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁽⁾ᵃᵇᶜᵈᵉᶠᵍʰⁱʲᵏˡᵐⁿᵒᵖʳˢᵗᵘᵛʷˣʸᶻ"
 SYMBOLS = str.maketrans("−–—×·⋅∗÷⁄∕。’", "---****///.'")
 DIGITS = r"\d[\d.,' ]*?|[.,]\d+"
 SCIENTIFIC = re.compile(
@@ -23,9 +23,10 @@ def plain_symbols(text: str) -> str:
 
 
 def read_number(typed: str) -> float:
-    text = plain_symbols(typed).lstrip("=≈ ")
+    text = re.sub(r"^([^\W\d][\w']*)? ?[=≈~] ?|(?<=[\d%])\.$", "", plain_symbols(typed))  # x = 3.
+    text = re.sub(r"^\(([^()]*)\)$", r"\1", text)
     scale = 100 if text.endswith("%") else 1
-    text = re.sub(r"^10 ?(?=\^|\*\*)", "1*10", text.removesuffix("%").strip())
+    text = re.sub(r"^([+-]?)10 ?(?=\^|\*\*)", r"\g<1>1*10", text.removesuffix("%").strip())
     try:
         number = _quotient(text) / scale
     except (ValueError, ZeroDivisionError):
@@ -38,8 +39,10 @@ def read_number(typed: str) -> float:
 
 
 def _quotient(text: str) -> float:
-    if mixed := re.fullmatch(r"([+-]?) ?(\d+) (\d{1,2}) ?/ ?(\d+)", text):
+    if mixed := re.fullmatch(r"([+-]?) ?(\d+) (\d+) ?/ ?(\d+)", text):
         sign, whole, top, bottom = mixed.groups()
+        if len(top) > 2:  # a mixed number, or a space between thousands
+            raise ValueError(text)
         return float(f"{sign}1") * (float(whole) + float(top) / float(bottom))
     top, slash, bottom = text.partition("/")
     return _scientific(top) / _scientific(bottom) if slash else _scientific(top)

@@ -38,6 +38,11 @@ def same(key, typed):
         ("1", "sin(x)^2 + cos(x)^2"),
         ("0", "(x+1)^2 - x^2 - 2x - 1"),
         ("pi*x", "πx"),
+        ("log2(x)", "log_{2}(x)"),
+        ("theta0", "θ_{0}"),
+        ("exp(-x)", "e⁻ˣ"),
+        ("1.5*x", "1½x"),
+        ("exp(2)*x", "e²x"),
     ],
 )
 def test_equivalent_forms_agree(key, typed):
@@ -67,6 +72,7 @@ def test_other_functions_do_not(key, typed):
     [
         ("1/2x", "two ways"),
         ("sin 2x", "two ways"),
+        ("e^-2x", "two ways"),
         ("(x + 1", "ends too early"),
         ("", "ends too early"),
         ("x 2", "out of place"),
