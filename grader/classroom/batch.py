@@ -5,7 +5,7 @@ only needs running again.
 """
 
 import time
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from dataclasses import dataclass
@@ -16,13 +16,13 @@ from typing import Protocol
 from msgspec.structs import replace
 
 from grader.classroom.fingerprint import Fingerprint, fingerprint
-from grader.classroom.intake.choice import choose_assignment
+from grader.classroom.intake.choice import choose_assignments
 from grader.classroom.intake.hand_ins import Contents, Delivery, HandIn, Omission, sort_files
 from grader.classroom.intake.roster import match, read_roster
 from grader.classroom.intake.sources import open_source
 from grader.classroom.marks.gradebook import Gradebook
 from grader.classroom.marks.policy import Standing
-from grader.classroom.marks.register import Register
+from grader.classroom.marks.register import Register, rules_of
 from grader.classroom.records import Attempt, Intake, Origin, Sender
 from grader.classroom.reports.attention import Concern, attention
 from grader.classroom.reports.outputs import Move, Outputs, save, taking_turns
@@ -73,14 +73,14 @@ class Ledger:
 
     def __init__(self, omissions: Sequence[Omission]) -> None:
         self.omitted = [(omission, "") for omission in omissions]
-        self.taken: list[tuple[str, str, int]] = []  # file, student, attempt
+        self.taken: dict[tuple[str, str], set[int]] = defaultdict(set)  # by file and student
         self.students: set[str] = set()
 
     def rows(self, standings: Sequence[Standing], language: str) -> Iterator[tuple[str, ...]]:
         counted = {one.student: one.counted.id for one in standings if one.counted}
         yield "file", "student", "fate", "reason"
-        for file, student, attempt in self.taken:
-            fate = "graded" if counted.get(student) == attempt else "superseded"
+        for (file, student), attempts in self.taken.items():
+            fate = "graded" if counted.get(student) in attempts else "superseded"
             yield file, student, fate if student in counted else "dropped", ""
         for omission, student in self.omitted:
             yield omission.file, student, "set aside", localize(omission.reason, language)
@@ -92,11 +92,13 @@ def run_batch(batch: Batch, engine: Grader, progress: Progress = lambda *_: None
         raise InputError(say("Choose an --out folder that is not the folder of submissions."))
     if out.is_file():
         raise InputError(say("{out} is a file. Give --out a folder.", out=batch.out))
+    if batch.assignment:
+        rules_of(course, batch.assignment)
     people = read_roster(batch.roster) if batch.roster else []
     with open_source(batch.source, [out, course.root, batch.roster or out]) as files:
         delivery = sort_files(batch.source, files, batch.layout)
         with taking_turns(out, batch.language), Gradebook(out) as book:
-            name = batch.assignment or choose_assignment(course, delivery, book.assignments())
+            name = batch.assignment or choose_assignments(course, delivery, book.assignments())
             register = Register(book, course, name)
             current = fingerprint(course, register.rules.items, engine.protections)
             book.enrol(people, replace=bool(people))
@@ -130,7 +132,7 @@ def _identify(book: Gradebook, senders: list[Sender]) -> dict[Sender, list[str]]
     matches, enrolled = match(senders, roster) if roster else {}, {one.id for one in roster}
     return {
         sender: [person.id for person in matches.get(sender, [])]
-        or [f"{sender.lms}-{sender.id}" if sender.id in enrolled else sender.id]
+        or [sender.stand_in if sender.id in enrolled else sender.id]
         for sender in senders
     }
 
@@ -153,7 +155,8 @@ def _store_one(
             number = book.add_attempt(
                 register.assignment, student, contents.files, hand_in.received, origin
             )
-            ledger.taken += [(file, student, number) for file in contents.taken]
+            for file in contents.taken:
+                ledger.taken[file, student].add(number)
     ledger.students.update(everyone)
     ledger.omitted += [(omission, everyone[0]) for omission in contents.omissions]
 

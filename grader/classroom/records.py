@@ -18,6 +18,7 @@ class Person(Record, frozen=True, kw_only=True):
     id: str
     name: str = ""
     email: str = ""
+    login: str = ""
     group: str = ""
     aliases: tuple[str, ...] = ()  # other ids, such as a login
     lms: str = ""  # set if the row comes from that system's own export, with its own id
@@ -31,6 +32,11 @@ class Sender(Record, frozen=True, kw_only=True):
     lms: str = ""
     name: str = ""
     email: str = ""
+
+    @property
+    def stand_in(self) -> str:
+        """Their id in a class whose roster gives `id` to someone else."""
+        return f"{self.lms}-{self.id}"
 
 
 class Origin(Record, frozen=True, kw_only=True):

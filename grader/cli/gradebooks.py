@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from grader.classroom.marks.gradebook import Gradebook
-from grader.classroom.marks.register import Register
+from grader.classroom.marks.register import Register, rules_of
 from grader.classroom.records import Intake, Kind
 from grader.classroom.reports.outputs import Outputs, taking_turns
 from grader.classroom.reports.sheet import shown
@@ -57,9 +57,9 @@ def open_register(
         intake = book.recall("intake", Intake).get(names[0])
         if not course_folder and intake:
             course_folder = Path(intake.course)
-        register = Register(book, options.open_course(course_folder), names[0])
-        register.course.assignment(register.assignment)
-        yield register
+        course = options.open_course(course_folder)
+        rules_of(course, names[0])
+        yield Register(book, course, names[0])
 
 
 def decide(kind: Kind, value: str | None, student: str, target: str = "", **given: Any) -> None:

@@ -1,7 +1,10 @@
+import copy
 import dataclasses
 import shutil
+import zipfile
 from concurrent.futures import Future
 
+import msgspec
 import pytest
 
 from grader.classroom.records import Kind
@@ -218,3 +221,50 @@ def test_text_that_utf8_cannot_hold_stops_nothing(room):
         "s2": "20",
         "s3": "20",
     }
+
+
+def test_a_subfolder_with_nothing_to_grade_is_still_a_student(room):
+    (room.source / "s2").mkdir(parents=True)
+    files = {"s1.py": RIGHT, "s3/.DS_Store": "", "__MACOSX/._s1.py": ""}
+    assert room.grade(files) == {"s1": "20", "s2": "0", "s3": "0"}
+    assert set(room.attention["unreadable"]) == {"s2", "s3"}
+
+
+def test_how_the_download_was_packed_is_not_the_students_zero(room):
+    packed = zipfile.ZipInfo("s1.py")
+    packed.compress_type = zipfile.ZIP_BZIP2
+    archive = {packed: RIGHT, "s2.zip": zipped({copy.copy(packed): RIGHT})}
+    assert room.grade(archive=archive) == {"s1": "", "s2": "0"}
+
+
+def test_work_for_several_assignments_is_graded_together_unless_their_rules_differ(room):
+    files = {"s1.py": RIGHT, "s2.py": answer_code("thoughts", "sum", "2")}
+    files["s3.py"] = files["s2.py"]
+    assert room.grade(files) == {"s1": "20", "s2": "1", "s3": "1"}
+    assert room.outcome.register.assignment == "lab+reflection"
+    assert room.grade(archive={"s4.py": NEGATE}).keys() == {"s1", "s2", "s3", "s4"}
+    assignments = room.course.assignments
+    best = {"lab": msgspec.structs.replace(assignments["lab"], counts="best")}
+    room.course = dataclasses.replace(room.course, assignments=assignments | best)
+    with pytest.raises(InputError, match="--assignment with one of: lab, reflection"):
+        room.grade()
+
+
+def test_a_class_that_answers_nothing_still_gets_its_results(room):
+    assert room.grade({"s1.py": "", "s2.py": "print(1)"}) == {"s1": "0", "s2": "0"}
+
+
+def test_marks_for_a_graded_quizs_questions_wait_for_the_last_deadline(room):
+    room.set_rules(quizzes=["thoughts"], timezone="UTC", due="2001-01-01")
+    room.grade({"s1.py": opening_code("s1") + answer_code("thoughts", "sum", "2"), "s2.py": RIGHT})
+    assert "What is 1 + 1?" in room.page("s1")
+    room.register().decide("s2", Kind.EXTENSION, "2999-01-01", author="t")
+    assert room.grade()["s1"] == "1"
+    assert "What is 1 + 1?" not in room.page("s1")
+    assert "shown after 2999-01-01" in room.page("s1")
+
+
+def test_a_time_of_arrival_needs_an_attempt(room):
+    room.grade({"s1.py": RIGHT}, roster="student\ns1\ns2\n")
+    with pytest.raises(InputError, match="handed in nothing"):
+        room.register().decide("s2", Kind.RECEIVED, "2030-01-01", author="t")

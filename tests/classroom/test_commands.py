@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from grader.classroom.exports import gradescope
 from grader.classroom.exports.gradescope import bundle
 from grader.cli import grade as command
 from tests.classroom.samples import RIGHT, SQUARES, rows, totals
@@ -98,3 +99,16 @@ def test_the_gradescope_bundle_runs_in_its_folder_layout(small_course, small_eng
     write(tmp_path, {"source/course/solutions/double/test_hidden.py": "import absent"})
     assert autograde().returncode != 0
     assert not (tmp_path / "results/results.json").exists()
+
+
+def test_gradescope_holds_back_a_graded_quiz_until_the_deadline(small_course, tmp_path):
+    archive = bundle(small_course, "reflection", "en", sandbox=False)
+    zipfile.ZipFile(io.BytesIO(archive)).extractall(tmp_path / "source")
+    answers = 'answer("thoughts", "sum", 2)'
+    write(tmp_path, {"submission/a.py": answers, "submission_metadata.json": "{}"})
+    gradescope.run(tmp_path)
+    results = json.loads((tmp_path / "results/results.json").read_bytes())
+    assert results["score"] == 1
+    assert {test["visibility"] for test in results["tests"] if "score" in test} == {
+        "after_due_date"
+    }

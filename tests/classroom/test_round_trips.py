@@ -71,6 +71,9 @@ def test_another_maximum_or_an_unclear_column_is_asked_about(room):
         column(export(room, "canvas", out_of_100, scale=False), "ID", "Lab 2 (7731)")["4822"]
         == "14"
     )
+    only_lab_1 = CANVAS_EXPORT.replace("Lab 2 (7731)", "Notes")
+    with pytest.raises(InputError, match="--column"):
+        export(room, "canvas", only_lab_1)
     renamed = CANVAS_EXPORT.replace("Lab 2", "Week 2")
     with pytest.raises(InputError, match="--column"):
         export(room, "canvas", renamed)
@@ -225,3 +228,75 @@ def test_spreadsheets_keep_text_as_text_and_blanks_blank(room):
     assert column(export(room, "brightspace"), "OrgDefinedId", "Lab 2 Points Grade") == {
         "007": "14"
     }
+
+
+def test_an_excused_student_stays_excused_and_rows_without_work_are_named(room):
+    room.grade(archive=CANVAS)
+    filled = export(room, "canvas", CANVAS_EXPORT.replace("A,9,,90", "A,9,EX,90"))
+    assert column(filled, "ID", "Lab 2 (7731)") == {"": "20.00", "4821": "20", "4823": "14"}
+    told = "\n".join(localize(note, "en") for note in filled.notes)
+    assert "Left excused (1): liwei (4822)" in told
+    assert "no work is theirs (1): Okafor, Nia" in told
+
+
+def test_the_only_column_is_taken_if_it_is_empty(room):
+    room.grade({"s1.py": RIGHT})
+    filled = export(room, "blackboard", "Username,Week 2 |5\ns1,Needs Grading\n")
+    assert column(filled, "Username", "Week 2 |5") == {"s1": "20"}
+
+
+def test_a_username_is_not_taken_for_anothers_student_number(room):
+    template = "Username,Student ID,Lab 2 |5\n1001,1002,\n1002,1003,\n"
+    archive = {"Lab_1002_attempt_2030-03-04-10-00-00_a.py": RIGHT}
+    room.grade(archive=archive)
+    assert column(export(room, "blackboard", template), "Username", "Lab 2 |5") == {"1002": "20"}
+    assert room.grade(archive=archive, roster=template) == {"1002": "", "1003": "20"}
+
+
+def test_files_that_canvas_renamed_are_still_found(room):
+    reads = "def double(x):\n    return x * int(open('n.txt').read()) * int(open('m-1.txt').read())"
+    archive = {
+        "a_1_11_lab-1.py": "from helpers import negate\n" + reads,
+        "a_1_12_helpers-1.py": NEGATE,
+        "a_1_13_n-2.txt": "2",
+        "a_1_14_m-1.txt": "1",
+        "किरण_2_15_lab.py": SQUARES,
+    }
+    assert room.grade(archive=archive) == {"1": "20", "2": "14"}
+    assert len(rows((room.out / "files.csv").read_bytes())) == len(archive)
+
+
+def test_brightspace_uploads_of_one_sitting_count_together(room):
+    archive = {
+        "1-9 - Student A - Mar 4, 2030 907 PM/negate.py": NEGATE,
+        "1-9 - Student A - Mar 4, 2030 910 PM/double.py": PLUS_TWO,
+        "2-9 - Student B - Mar 1, 2030 907 PM/double.py": PLUS_TWO,
+        "2-9 - Student B - Mar 4, 2030 907 PM/negate.py": NEGATE,
+    }
+    assert room.grade(archive=archive) == {"1": "14", "2": "10"}
+    assert list(room.attention["earlier_better"]) == ["2"]
+    fates = [room.table("files.csv")[name]["fate"] for name in archive]
+    assert fates == ["graded", "graded", "superseded", "graded"]
+    room.set_rules(timezone="UTC", due="2030-03-04T21:15", late=[{"percent": 50}])
+    report = {"1-9 - Student A - Mar 4, 2030 920 PM/report.pdf": "%PDF"}
+    assert room.grade(archive=archive | report)["1"] == "14"
+
+
+@pytest.mark.parametrize(("first", "second"), ["ab", "ba"])
+def test_decisions_follow_their_student_when_a_roster_reuses_numbers(room, first, second):
+    archive = {f"{first}_1_11_lab.py": NEGATE, f"{second}_2_12_lab.py": NEGATE}
+    room.grade(archive=archive)
+    room.register().decide("1", Kind.MARK, "11", author="t")
+    room.register().decide("2", Kind.MARK, "12", author="t")
+    roster = f"Student,ID,SIS User ID,Section\n{first},1,2,A\n{second},2,3,A\n"
+    assert room.grade(archive=archive, roster=roster) == {"2": "11", "3": "12"}
+
+
+def test_a_groups_mark_reaches_each_member_and_a_members_stays_theirs(room):
+    room.grade(archive=MOODLE)
+    room.register().decide("77", Kind.MARK, "5", target="negate", author="t")
+    marks = room.grade(archive=MOODLE, roster=WORKSHEET)
+    assert (marks["77"], marks["5130"], marks["5131"]) == ("", "9", "9")
+    room.register().decide("5131", Kind.MARK, "1", author="t")
+    regrouped = WORKSHEET.replace("Student B,Team Heron", "Student B,")
+    assert room.grade(archive=MOODLE, roster=regrouped)["5130"] == "9"

@@ -63,6 +63,7 @@ def export_grades(
     notes = [
         say("The marks are in the column `{title}`.", title=file.table.header[file.column]),
         *_unmarked(file.standings),
+        *_untouched(file),
         *_unplaced(file),
     ]
     if format == "blackboard" and not template:
@@ -100,6 +101,17 @@ def _moodle_feedback(register: Register, file: GradeFile, language: str) -> byte
 def _unmarked(standings: Sequence[Standing]) -> Iterator[Text]:
     if found := [f"{one.student} ({one.state})" for one in standings if one.total is None]:
         yield say("No mark yet ({count}): {students}", count=len(found), students=_some(found))
+
+
+def _untouched(file: GradeFile) -> Iterator[Text]:
+    if found := [one.label for row, one in file.owners.items() if file.is_excused(row)]:
+        yield say("Left excused ({count}): {students}", count=len(found), students=_some(found))
+    if found := [one.name or one.id for row, one in file.people.items() if row not in file.owners]:
+        yield say(
+            "In the LMS, but no work is theirs ({count}): {students}",
+            count=len(found),
+            students=_some(found),
+        )
 
 
 def _unplaced(file: GradeFile) -> Iterator[Text]:

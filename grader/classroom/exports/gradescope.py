@@ -118,13 +118,16 @@ def _results(result: Result, refusal: Text | None, hidden: str, language: str) -
             status = "passed" if item.status is Status.PASSED else "failed"
             heading = {"name": text(item.title), "status": status}
             tests.append(heading | {"output": told, "visibility": hidden})
+        # Marks for a graded quiz's questions tell its key to whoever can still hand in.
+        is_keyed = item.is_quiz and hidden == "visible" and any(t.hidden for t in item.tests)
+        secret = VISIBILITY["after_deadline"] if is_keyed else hidden
         for test in item.tests:
             entry: dict[str, Any] = {
                 "name": f"{text(item.title)}: {text(test.title)}",
                 "output": ""
                 if test.passed
                 else text(test.limit, test.advice, *_lines(test.evidence)),
-                "visibility": hidden if test.hidden or item.is_quiz else "visible",
+                "visibility": secret if test.hidden or item.is_quiz else "visible",
             }
             if test.pending:  # left to a manually graded question
                 entry["output"] = text(say("Awaits marking"), *_lines(test.evidence))

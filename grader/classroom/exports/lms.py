@@ -61,6 +61,7 @@ class GradeFile:
         self, register: Register, lms: str, template: Path | None, column: str | None
     ) -> None:
         self.lms, self._dialect = lms, DIALECTS[lms]
+        self.people: dict[int, Person] = {}
         self.standings = [s for s in register.standings() if s.counted or s.total is not None]
         titles = [register.assignment, *(localize(register.title, code) for code in LANGUAGES)]
         if template:
@@ -71,6 +72,9 @@ class GradeFile:
         else:
             self.table, self.owners = _blank_table(lms, column or titles[1], self.standings)
             self.column = len(self.table.header) - (2 if lms == "brightspace" else 1)
+
+    def is_excused(self, row: int) -> bool:
+        return self.table.rows[row][self.column].strip().casefold() == "ex"
 
     def maximum(self) -> Fraction | None:
         """What the LMS says that the column is out of."""
@@ -92,7 +96,7 @@ class GradeFile:
         yield [header[at] for at in kept]
         for number, row in self.table.rows.items():
             standing, row = self.owners.get(number), list(row)
-            if standing and standing.total is not None:
+            if standing and standing.total is not None and not self.is_excused(number):
                 row[self.column] = str(rounded(standing.total * factor)).replace(".", point)
                 if feedback is not None and (words := "\n".join(comments(standing))):
                     row[feedback] = html.escape(words, quote=False).replace("\n", "<br>")
@@ -120,7 +124,8 @@ class GradeFile:
         wanted = set(map(heading, [column] if column else titles))
         fitting = [at for at, title in enumerate(header) if title == column]
         fitting = fitting or [at for at, title in named.items() if title in wanted]
-        fitting = fitting or ([] if column else list(named))
+        if not (fitting or column) and len(named) == 1:  # its marks may be another assignment's
+            fitting = [at for at in named if self.lms == "moodle" or not self._has_marks(at)]
         if len(fitting) != 1:
             raise InputError(
                 say(
@@ -130,6 +135,10 @@ class GradeFile:
                 )
             )
         return fitting[0]
+
+    def _has_marks(self, at: int) -> bool:
+        rows = (row for row in self.table.rows.values() if not _is_points_row(row))
+        return any(re.search(r"\d", row[at]) for row in rows)
 
     def _maxima(self) -> list[str]:
         rows = self.table.rows.values()

@@ -15,12 +15,8 @@ DEFINED = re.compile(rb'(?:def|class) +(\w+)|(?:^|"|\\n)(\w+) *=', re.MULTILINE)
 
 
 def choose_assignment(course: Course, delivery: Delivery, earlier: Sequence[str]) -> str:
-    """`earlier` are the assignments that the gradebook has, which settle a doubt."""
-    fitting, hand_ins = list(course.assignments), delivery.hand_ins
-    if len(fitting) > 1:
-        step = max(1, len(hand_ins) // SAMPLE)
-        votes = _votes(course, hand_ins[::step])
-        fitting = _fitting(course, votes or _votes(course, hand_ins[: 25 * SAMPLE]))
+    """`earlier` are the likelier assignments, which settle a doubt."""
+    fitting = _fitting(course, delivery.hand_ins) or list(course.assignments)
     for choices in (fitting, [name for name in fitting if name in earlier]):
         if len(choices) == 1:
             return choices[0]
@@ -31,6 +27,18 @@ def choose_assignment(course: Course, delivery: Delivery, earlier: Sequence[str]
             names=", ".join(fitting),
         )
     )
+
+
+def choose_assignments(course: Course, delivery: Delivery, earlier: Sequence[str]) -> str:
+    """For a class, whose work may span several: `a+b`. `earlier` are those of its gradebook."""
+    fitting = _fitting(course, delivery.hand_ins)
+    known = [name for name in earlier if not fitting or {name, *name.split("+")} & set(fitting)]
+    if len(known) == 1:
+        return known[0]
+    # Where no name is defined, only a whole script can earn marks; failing that, any will do.
+    scripts = {id for id, exercise in course.exercises.items() if not exercise.names}
+    possible = [name for name, one in course.assignments.items() if scripts & set(one.exercises)]
+    return "+".join(fitting or possible or list(course.assignments)[:1])
 
 
 def _votes(course: Course, hand_ins: Sequence[HandIn]) -> dict[str, float]:
@@ -51,9 +59,13 @@ def _votes(course: Course, hand_ins: Sequence[HandIn]) -> dict[str, float]:
     return votes
 
 
-def _fitting(course: Course, votes: dict[str, float]) -> list[str]:
-    if not votes:
+def _fitting(course: Course, hand_ins: Sequence[HandIn]) -> list[str]:
+    if len(course.assignments) == 1:
         return list(course.assignments)
+    step = max(1, len(hand_ins) // SAMPLE)
+    votes = _votes(course, hand_ins[::step]) or _votes(course, hand_ins[: 25 * SAMPLE])
+    if not votes:
+        return []
     items = {name: set(assignment.items) for name, assignment in course.assignments.items()}
     covered = {}
     for name, own in items.items():

@@ -1,21 +1,31 @@
 """From the files of a source to attempts, with every file accounted for."""
 
 import io
+import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from pathlib import Path, PurePosixPath
 
 from grader.classroom.intake.layouts import GRADESCOPE, recognise
 from grader.classroom.intake.sources import DAMAGED, SourceFile, escapes, list_zip
 from grader.classroom.records import Sender
 from grader.errors import InputError
-from grader.extract.files import MAX_FILE_BYTES, MAX_FILES, MAX_SUBMISSION_BYTES, NOTEBOOK, SCRIPT
+from grader.extract.files import (
+    MAX_FILE_BYTES,
+    MAX_FILES,
+    MAX_SUBMISSION_BYTES,
+    NOTEBOOK,
+    SCRIPT,
+    is_clutter,
+)
 from grader.language import Text, say
 
 DEEPEST_ZIP = 2
 MOST_ZIP_ENTRIES = 50_000
+ONE_SITTING = timedelta(hours=1)
+CANVAS_SUFFIX = re.compile(r"-(\d|[\da-f]{8}-[\da-f-]{27})(?=(\.\w+)+$)")
 
 
 @dataclass(frozen=True)
@@ -73,7 +83,48 @@ def sort_files(source: Path, files: list[SourceFile], layout: str | None = None)
                 source=source,
             )
         )
-    return Delivery(layout, list(hand_ins.values()), omissions)
+    found = list(hand_ins.values())
+    if layout == "plain" and source.is_dir():
+        found += _empty_handed(files, {hand_in.senders[0].id for hand_in in found})
+    elif layout == "canvas":
+        found = list(map(_as_uploaded, found))
+    elif layout == "brightspace":
+        _join_sittings(found)
+    return Delivery(layout, found, omissions)
+
+
+def _empty_handed(files: Iterable[SourceFile], known: Collection[str]) -> list[HandIn]:
+    """A subfolder is a student even if nothing in it can be graded."""
+    folders = {file.name.partition("/")[0].strip() for file in files if "/" in file.name}
+    students = sorted(name for name in folders.difference(known) if name and not is_clutter(name))
+    return [HandIn((Sender(id=student),), None, False) for student in students]
+
+
+def _as_uploaded(hand_in: HandIn) -> HandIn:
+    """Canvas renames a repeated `helpers.py` to `helpers-1.py`, where no import finds it."""
+    files, names = [], {name for name, _ in hand_in.files}
+    for name, file in hand_in.files:
+        original = CANVAS_SUFFIX.sub("", name)
+        if original in names or NOTEBOOK.search(name) or _is_zip(name):
+            files.append((name, file))
+        else:  # a data file may really be called `part-1.csv`, so it gets both names
+            files += [(original, file)] if is_code(name) else [(original, file), (name, file)]
+            names.add(original)
+    return replace(hand_in, files=files)
+
+
+def _join_sittings(hand_ins: Iterable[HandIn]) -> None:
+    """Brightspace lists each upload apart, also where a student adds files one at a time."""
+    # A late upload that holds no code must not make earlier code late.
+    coded = (one for one in hand_ins if any(is_code(name) for name, _ in one.files))
+    timed = [(hand_in.received, hand_in) for hand_in in coded if hand_in.received]
+    previous: dict[tuple[Sender, ...], tuple[datetime, HandIn]] = {}
+    for received, hand_in in sorted(timed, key=lambda pair: pair[0]):
+        then, earlier = previous.get(hand_in.senders, (received, hand_in))
+        if received - then <= ONE_SITTING:
+            names = {name for name, _ in hand_in.files}
+            hand_in.files.extend([pair for pair in earlier.files if pair[0] not in names])
+        previous[hand_in.senders] = received, hand_in
 
 
 class Contents:
@@ -106,6 +157,7 @@ class Contents:
             return not is_code(name), not _is_zip(name), file.size
 
         for name, file in sorted(files, key=urgency):
+            self.blameless |= file.is_sealed and depth == 0  # no student packed the download
             if reason := file.refusal or self._excess(file) or self._take(name, file, depth):
                 self.omissions.append(Omission(file.name, reason, file.is_litter))
 

@@ -17,7 +17,8 @@ from grader.extract.files import NOTEBOOK, SCRIPT
 from grader.language import say
 
 CANVAS = re.compile(
-    r"(?:(?P<name>\w*?)_(?P<late>LATE_|late_)?(?P<id>\d+)|(?P<tardy>LATE_)?(?P<anon>anon_[^\W_]+))_"
+    r"(?:(?P<name>[\w\u0300-\u1fff]*?)_(?P<late>LATE_|late_)?(?P<id>\d+)"  # \w lacks vowel signs
+    r"|(?P<tardy>LATE_)?(?P<anon>anon_[^\W_]+))_"
     r"(?:(?P<upload>\d+)_(?P<file>[^/]+)|(?P<typed>text\.html|link\.html))"
 )
 MOODLE = re.compile(

@@ -82,6 +82,7 @@ def _person(cells: dict[str, str], is_canvas: bool) -> Person:
         id=lms_id if participant and lms and ids[0] == participant[0] else ids[0],
         name=" ".join(filled(NAMES)[:1] or filled(FIRST_NAMES + LAST_NAMES)),
         email="".join(filled(EMAILS)[:1]),
+        login="".join(filled(LOGINS)[:1]),
         group="".join(filled(GROUPS)[:1]),
         aliases=tuple(ids),
         lms=lms,
@@ -99,6 +100,8 @@ def match(senders: Collection[Sender], people: Collection[Person]) -> dict[Sende
         own = by_lms.get((sender.lms, sender.id), [])
         alike = by_id.get(sender.id.casefold()) or by_id.get(sender.email.casefold() or None, [])
         exact = [person for person in alike if person.id == sender.id] or alike
+        if sender.lms == "blackboard":  # a username may equal someone else's student number
+            exact = [one for one in alike if one.login.casefold() == sender.id.casefold()] or exact
         if sender.lms in INTERNAL_IDS:  # an equal number may be chance, or a group's
             exact = (
                 own

@@ -23,7 +23,7 @@ from grader.language import Text, say
 MOST_FILES = 300_000
 MOST_BYTES = 20 * 2**30
 UTF8_FLAG, ENCRYPTED_FLAG = 0x800, 0x1
-DAMAGED = (OSError, EOFError, ValueError, NotImplementedError, zipfile.BadZipFile, zlib.error)
+DAMAGED = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib.error)
 WINDOWS_LITTER = ("~$", "Thumbs.db", "desktop.ini")
 
 
@@ -34,6 +34,7 @@ class SourceFile:
     read: Callable[[], bytes] = bytes
     refusal: Text | None = None
     is_litter: bool = False  # its refusal needs nobody's attention
+    is_sealed: bool = False  # refused for the way that its archive was packed
 
 
 @contextmanager
@@ -66,8 +67,7 @@ def list_zip(archive: zipfile.ZipFile) -> Iterator[SourceFile]:
             name = _decode(name.encode("cp437"))
         name = re.sub(r"^(\./)+", "", unicodedata.normalize("NFC", name).replace("\\", "/"))
         if name and not name.endswith("/"):
-            read = partial(_read_member, archive, info)
-            yield _litter(name) or SourceFile(name, info.file_size, read, _zip_refusal(name, info))
+            yield _litter(name) or _member(name, archive, info)
 
 
 def _read_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
@@ -75,16 +75,17 @@ def _read_member(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
         return member.read(info.file_size + 1)  # a false size cannot make it inflate further
 
 
-def _zip_refusal(name: str, info: zipfile.ZipInfo) -> Text | None:
+def _member(name: str, archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> SourceFile:
     if escapes(name):
-        return say("Its path leads out of the archive.")
+        return SourceFile(name, refusal=say("Its path leads out of the archive."))
     if stat.S_ISLNK(info.external_attr >> 16):
-        return say("It is a link or a device, not a file.")
+        return SourceFile(name, refusal=say("It is a link or a device, not a file."))
     if info.flag_bits & ENCRYPTED_FLAG:
-        return say("It is protected by a password.")
+        return SourceFile(name, refusal=say("It is protected by a password."), is_sealed=True)
     if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        return say("It is compressed in an unusual way. Use an ordinary zip.")
-    return None
+        reason = say("It is compressed in an unusual way. Use an ordinary zip.")
+        return SourceFile(name, refusal=reason, is_sealed=True)
+    return SourceFile(name, info.file_size, partial(_read_member, archive, info))
 
 
 def _litter(name: str) -> SourceFile | None:
@@ -114,6 +115,8 @@ def _walk(root: Path, excluded: Collection[Path]) -> Iterator[SourceFile]:
         except OSError:
             yield SourceFile(f"{prefix}*", read=folder.read_bytes)  # fails again, with the cause
             continue
+        if prefix.count("/") == 1 and not statuses:
+            yield SourceFile(prefix, refusal=say("It is an empty folder."), is_litter=True)
         for path, status in statuses.items():
             name = prefix + unicodedata.normalize("NFC", _decode(os.fsencode(path.name)))
             if litter := _litter(name):
@@ -131,9 +134,8 @@ def _walk(root: Path, excluded: Collection[Path]) -> Iterator[SourceFile]:
 def _why_skipped(folder: Path, prefix: str) -> Text | None:
     if prefix:
         return say("It is a Python environment.") if _holds(folder, "pyvenv.cfg") else None
-    return (
-        say("It is the output of an earlier run.") if _holds(folder, "gradebook.sqlite") else None
-    )
+    is_output = _holds(folder, "gradebook.sqlite")
+    return say("It is the output of an earlier run.") if is_output else None
 
 
 def _holds(folder: Path, name: str) -> bool:

@@ -94,11 +94,22 @@ class Gradebook(Database):
                     "WHERE assignment = ? AND sender = ? AND student = ?",
                     *(heir, *whose, old),
                 )
-                if not self.attempts(assignment, old):
-                    self.query(
-                        "UPDATE entries SET student = ? WHERE assignment = ? AND student = ?",
-                        *(heir, assignment, old),
-                    )
+                # Decisions follow an id that only stood for the sender, and never leave a person.
+                is_renamed = len(students) == 1 and not self.person(old)
+                if is_renamed or old in (sender.id, sender.stand_in):
+                    self._hand_down(assignment, old, sorted(students))
+
+    def _hand_down(self, assignment: str, old: str, heirs: list[str]) -> None:
+        """An LMS's number may be someone else's id on the roster, whose decisions stay."""
+        staying: set[int | None] = {attempt.id for attempt in self.attempts(assignment, old)}
+        if self.person(old):
+            staying.add(None)
+        select = "SELECT id, entry FROM entries WHERE assignment = ? AND student = ? ORDER BY id"
+        for number, stored in self.query(select, assignment, old):
+            if (entry := _decode(stored, Entry)).attempt not in staying:
+                self.query("UPDATE entries SET student = ? WHERE id = ?", heirs[0], number)
+                for heir in heirs[1:]:
+                    self.enter(assignment, msgspec.structs.replace(entry, student=heir))
 
     def attempt(self, number: int) -> Attempt | None:
         return next(iter(self._attempts("id = ?", number)), None)
@@ -200,20 +211,14 @@ class Gradebook(Database):
     def _attempts(self, where: str, *values: object) -> list[Attempt]:
         columns = "id, assignment, student, received, checksum, origin, queued, scores, revision"
         rows = self.query(f"SELECT {columns} FROM attempts WHERE {where}", *values)
-        return [
-            Attempt(
-                number,
-                assignment,
-                student,
-                received and datetime.fromisoformat(received),
-                checksum,
-                _decode(origin, Origin),
-                bool(queued),
-                scores and _decode(scores, Scores),
-                revision,
-            )
-            for number, assignment, student, received, checksum, origin, queued, scores, revision in rows  # noqa: E501
-        ]
+        return list(map(_attempt, rows))
+
+
+def _attempt(row: Any) -> Attempt:
+    number, assignment, student, time, checksum, origin, queued, scores, revision = row
+    received, origin = time and datetime.fromisoformat(time), _decode(origin, Origin)
+    state = (bool(queued), scores and _decode(scores, Scores), revision)
+    return Attempt(number, assignment, student, received, checksum, origin, *state)
 
 
 def _scope(assignment: str, student: str | None) -> tuple[str, tuple[str, ...]]:

@@ -5,9 +5,12 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from fractions import Fraction
+from functools import cached_property
+
+from msgspec.structs import replace
 
 from grader.classroom.marks.gradebook import Gradebook
-from grader.classroom.marks.policy import Standing, assess
+from grader.classroom.marks.policy import Decisions, Standing, assess, closing, deadline
 from grader.classroom.records import Entry, Kind
 from grader.course import Assignment, Course
 from grader.course.assignment import parse_moment
@@ -18,15 +21,36 @@ from grader.points import exact, rounded, total
 LONGEST_COMMENT = 20_000
 
 
+def rules_of(course: Course, name: str) -> Assignment:
+    """`a+b` stands for several assignments as one, if they differ only in what they ask."""
+    if name in course.assignments:
+        return course.assignments[name]
+    parts = [course.assignment(part) for part in name.split("+")]
+    terms, *others = (replace(part, title="", exercises=(), quizzes=()) for part in parts)
+    if any(other != terms for other in others):
+        raise InputError(
+            say(
+                "The work fits assignments whose rules differ. Add --assignment with one of: "
+                "{names}.",
+                names=name.replace("+", ", "),
+            )
+        )
+    return replace(
+        terms,
+        exercises=tuple(dict.fromkeys(id for part in parts for id in part.exercises)),
+        quizzes=tuple(dict.fromkeys(id for part in parts for id in part.quizzes)),
+    )
+
+
 @dataclass(frozen=True)
 class Register:
     book: Gradebook
     course: Course
     assignment: str
 
-    @property
+    @cached_property
     def rules(self) -> Assignment:
-        return self.course.assignment(self.assignment)
+        return rules_of(self.course, self.assignment)
 
     @property
     def title(self) -> Text:
@@ -50,6 +74,17 @@ class Register:
             for student in sorted({*people, *attempts}, key=_natural)
         )
         return [standing for standing in everyone if not standing.decisions.of_kind(Kind.DROP)]
+
+    def open_until(self) -> datetime | None:
+        """When the last student's time is up, if that is still to come."""
+        rules, histories = self.rules, defaultdict(list)
+        for entry in self.book.history(self.assignment):
+            histories[entry.student].append(entry)
+        ends = (
+            closing(rules, decisions) or ((due := deadline(rules, decisions)) and due + rules.grace)
+            for decisions in map(Decisions, [[], *histories.values()])
+        )
+        return max((end for end in ends if end and end > datetime.now(UTC)), default=None)
 
     def max_marks(self) -> dict[str, Fraction]:
         marks = {id: self.course.exercises[id].points for id in self.rules.exercises}
@@ -81,7 +116,9 @@ class Register:
                 )
             )
         most, answer = self._resolve(standing, target)
-        if kind is Kind.RECEIVED and standing.counted:
+        if kind is Kind.RECEIVED:
+            if not standing.counted:
+                raise InputError(say("`{student}` has handed in nothing yet.", student=student))
             answer = standing.counted.checksum
         entry = Entry(
             student=student,

@@ -8,7 +8,6 @@ from grader.classroom.marks.policy import Standing, State
 from grader.classroom.marks.register import Register
 from grader.classroom.records import Attempt, Intake, Kind
 from grader.language import Text, say
-from grader.points import total
 from grader.result import Status
 
 MOST_CAUSES = 20  # each takes a whole result to read
@@ -105,8 +104,8 @@ def _doubts(register: Register, standings: Sequence[Standing], gone: set[str]) -
     )
     yield concern(
         "earlier_better",
-        say("An attempt that does not count scored higher"),
-        lambda one, attempt: one.attempts[1:] and max(map(_raw, one.attempts)) > _raw(attempt),
+        say("An attempt that does not count scored higher on an exercise or quiz"),
+        lambda standing, attempt: any(_beats(other, attempt) for other in standing.attempts),
     )
     yield concern(
         "old_mark",
@@ -123,8 +122,11 @@ def _doubts(register: Register, standings: Sequence[Standing], gone: set[str]) -
     )
 
 
-def _raw(attempt: Attempt) -> float:
-    return float(total(item.score for item in attempt.scores.items)) if attempt.scores else 0
+def _beats(other: Attempt, counted: Attempt) -> bool:
+    if other is counted or not (other.scores and counted.scores):
+        return False
+    scores = {item.id: item.score for item in counted.scores.items}
+    return any(item.score > scores.get(item.id, item.score) for item in other.scores.items)
 
 
 def _shared_ids(standings: Sequence[Standing]) -> Iterator[tuple[str, Text]]:

@@ -9,26 +9,50 @@ from grader.classroom.marks.register import Register
 from grader.classroom.records import Entry, Kind
 from grader.course import Assignment
 from grader.language import Text, say
-from grader.points import ZERO, exact, rounded
+from grader.points import ZERO, exact, rounded, total
 from grader.result import ExerciseResult, Result, Status, TestResult
 
 
 def student_page(
-    register: Register, standing: Standing, language: str, raw: Result | None = None
+    register: Register,
+    standing: Standing,
+    language: str,
+    raw: Result | None = None,
+    sealed_until: datetime | None = None,
 ) -> str:
     """`raw` is the result of the attempt that counts, where the caller has it at hand."""
     from grader.report.html import render_page
 
     if raw is None and standing.counted and standing.state is not State.UNGRADED:
         raw = register.book.result(standing.counted.id)
+    result = marked(raw, standing) if raw else Result(files=())
+    if sealed_until:
+        time = register.rules.show(sealed_until)
+        result = replace(result, exercises=tuple(_sealed(item, time) for item in result.exercises))
     return render_page(
-        marked(raw, standing) if raw else Result(files=()),
+        result,
         language,
         course_title=register.course.title,
         student=standing.label,
         remarks=remarks(register, standing),
         final_score=standing.total,
     )
+
+
+def _sealed(item: ExerciseResult, time: str) -> ExerciseResult:
+    """The marks for a graded quiz's questions tell its key, so only their sum is shown."""
+    secret = [test for test in item.tests if test.hidden and item.is_quiz]
+    if not secret:
+        return item
+    line = TestResult(
+        id="",
+        title=say("Your answers. The mark for each is shown after {time}.", time=time),
+        score=total(test.score for test in secret),
+        max_score=total(test.max_score for test in secret),
+        passed=all(test.passed for test in secret),
+        hidden=True,
+    )
+    return replace(item, tests=(line, *(test for test in item.tests if not test.hidden)))
 
 
 def marked(raw: Result, standing: Standing) -> Result:

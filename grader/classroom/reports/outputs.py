@@ -43,13 +43,14 @@ class Outputs:
         self.folder = register.book.path.parent
         self._names = page_names(register.book.students(register.assignment))
         self._stamps = register.book.recall("page", str)
+        self._sealed_until = register.open_until() if register.rules.quizzes else None
         looks = (PACKAGE / "report", PACKAGE / "locale", Path(__file__).with_name("feedback.py"))
         self._style = digest_files(TEMPLATES, [TEMPLATES]) + digest_files(PACKAGE, looks)
 
     def write_page(self, standing: Standing, raw: Result | None = None) -> None:
         name = self._names.get(standing.student)
         if name and not self._is_current(name, stamp := self._stamp(standing)):
-            page = student_page(self.register, standing, self.language, raw)
+            page = student_page(self.register, standing, self.language, raw, self._sealed_until)
             (self.folder / "feedback").mkdir(exist_ok=True)
             save(self.folder / "feedback" / name, page.encode())
             self.register.book.remember("page", name, stamp)
@@ -60,22 +61,22 @@ class Outputs:
         name = self._names.get(standing.student)
         if name and self._is_current(name, self._stamp(standing)):
             return (self.folder / "feedback" / name).read_bytes()
-        return student_page(self.register, standing, self.language).encode()
+        return student_page(
+            self.register, standing, self.language, None, self._sealed_until
+        ).encode()
 
     def publish(self, standings: Sequence[Standing]) -> list[Move]:
         from grader.classroom.reports.overview import class_page
 
-        book = self.register.book
+        book, assignment = self.register.book, self.register.assignment
         names = {s.student: self._names[s.student] for s in standings if s.student in self._names}
         for name in self._stamps.keys() - names.values():
             (self.folder / "feedback" / name).unlink(missing_ok=True)
             book.remember("page", name, None)
         for standing in standings:
             self.write_page(standing)
-        topic, totals = "totals", {s.student: shown(s.total) for s in standings if s.counted}
-        earlier = book.recall(topic, dict[str, int | float | None]).get(
-            self.register.assignment, {}
-        )
+        totals = {one.student: shown(one.total) for one in standings if one.counted}
+        earlier = book.recall("totals", dict[str, int | float | None]).get(assignment, {})
         moves = [
             Move(student, earlier[student], after)
             for student, after in totals.items()
@@ -85,8 +86,8 @@ class Outputs:
         links = {student: f"feedback/{quote(name)}" for student, name in names.items()}
         page = class_page(self.register, self.language, links.get, standings, moves)
         save(self.folder / "index.html", page.encode())
-        book.remember(topic, self.register.assignment, totals)
-        book.remember("published", self.register.assignment, self.language)
+        book.remember("totals", assignment, totals)
+        book.remember("published", assignment, self.language)
         return moves
 
     def _stamp(self, standing: Standing) -> str:
@@ -94,7 +95,7 @@ class Outputs:
         shows = (
             (self._style, self.language, self.register.course.title, standing.label),
             (attempt, standing.state, standing.total, standing.decisions.entries),
-            remarks(self.register, standing),
+            (remarks(self.register, standing), self._sealed_until),
         )
         return hashlib.sha256(msgspec.json.encode(shows, enc_hook=str)).hexdigest()[:20]
 

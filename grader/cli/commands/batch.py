@@ -55,8 +55,6 @@ def command(
     result, 2 unusable input, 3 a fault of the grader or course.
     """
     course = options.open_course(course_folder, [source])
-    if assignment is not None:
-        course.assignment(assignment)
     secrets = [out, source, *filter(None, [roster])]
     sandbox = not no_sandbox
     with (
