@@ -29,7 +29,7 @@ from grader.result import Result, load_result
 TOKEN_VARIABLE = "FAIRGRADE_TOKEN"
 SERVER_VARIABLE = "FAIRGRADE_SERVER"
 PATIENCE_SECONDS = 60  # for a server that is restarting
-FIRST_PATIENCE_SECONDS = 3  # for one that may not exist
+FIRST_PATIENCE_SECONDS = 10  # for one that may not exist
 
 
 class Unreachable(GraderError):

@@ -32,7 +32,7 @@ class Receipt(Struct, frozen=True):
     received: str  # ISO 8601, on the course's clock
     sha256: dict[str, str]  # by file
     attempts_left: int | None
-    withheld: bool  # the result is of the public tests alone
+    withheld: bool  # some marks are not shown yet
 
 
 class Reply(Struct, frozen=True):

@@ -46,11 +46,8 @@ class Desk:
         self.store, self.grading, self.register = store, grading, register
         self.student, self.now, self.rules = student, now, register.rules
         self.standing = register.standing(student)  # this holds hidden verdicts
-        self.withheld = not (
-            self.rules.show_hidden == "at_once"
-            or (self.reveals and self.reveals < now)
-            or store.is_released(register.assignment)
-        )
+        is_over = (self.reveals and self.reveals < now) or store.is_released(register.assignment)
+        self.withheld = () if is_over else grading.edition.guarded.get(register.assignment, ())
 
     @property
     def due(self) -> datetime | None:
@@ -71,7 +68,7 @@ class Desk:
     @property
     def reveals(self) -> datetime | None:
         """When hidden verdicts show by themselves: once this student's late work is over."""
-        if self.rules.show_hidden != "after_deadline":
+        if self.rules.show_hidden == "on_release":
             return None
         return self.closes or (self.due and self.due + self.rules.grace)
 
@@ -125,12 +122,17 @@ class Desk:
 
     def report(self, attempt: Attempt) -> Report | Future[None]:
         """All that the student may know of an attempt, or else what to wait for."""
-        if self.withheld:
-            preview = self.store.preview(attempt.id)
-            if not preview:
-                return self.grading.ask(attempt, public=True)
+        if not self.withheld:
+            return self.full_report(attempt) or self.grading.ask(attempt)
+        if not (preview := self.store.preview(attempt.id)):
+            return self.grading.ask(attempt, public=True)
+        if self.withheld == self.rules.items:
             return Report(preview, [self.withholding])
-        return self.full_report(attempt) or self.grading.ask(attempt)
+        if not (result := self.store.result(attempt.id)):
+            return self.grading.ask(attempt)
+        items = [item for item in result.exercises if item.id not in self.withheld]
+        mixed = msgspec.structs.replace(result, exercises=(*items, *preview.exercises))
+        return Report(mixed, [self.withholding])
 
     def full_report(self, attempt: Attempt) -> Report | None:
         if not (attempt.scores and (result := self.store.result(attempt.id))):
@@ -150,15 +152,19 @@ class Desk:
 
     @property
     def withholding(self) -> Text:
+        what = say("Marks for graded quizzes")
+        if self.rules.show_hidden != "at_once":
+            what = say("Marks for hidden tests and graded quizzes")
         if self.reveals:
             when = self.rules.show(self.reveals)
-            return say("Hidden tests and graded answers are shown after {time}.", time=when)
-        return say("Hidden tests and graded answers are shown when your instructor releases them.")
+            return say("{what} are shown after {time}.", what=what, time=when)
+        return say("{what} are shown when your instructor releases them.", what=what)
 
     def receipt(self, attempt: Attempt) -> Receipt:
         time = attempt.received and self.rules.local(attempt.received).isoformat(" ", "seconds")
         whose = (attempt.id, self.student, attempt.assignment, time or "")
-        return Receipt(*whose, self.store.digests(attempt.id), self.attempts_left, self.withheld)
+        digests = self.store.digests(attempt.id)
+        return Receipt(*whose, digests, self.attempts_left, bool(self.withheld))
 
     def _enter(self, files: dict[str, bytes], key: str) -> Attempt:
         name, size = self.register.assignment, sum(map(len, files.values()))
@@ -174,7 +180,7 @@ class Desk:
         [attempt] = (attempt for attempt in self.standing.attempts if attempt.id == number)
         if self.withheld:
             self.grading.ask(attempt, public=True)
-        self.grading.ask(attempt, awaited=not self.withheld)
+        self.grading.ask(attempt, awaited=self.withheld != self.rules.items)
         return attempt
 
     def _excess(self, size: int) -> Text | None:

@@ -14,8 +14,10 @@ from pathlib import Path
 
 from grader.authoring.notebooks import assignment_notebook
 from grader.classroom.fingerprint import fingerprint
-from grader.course import Course, load_course
+from grader.course import Assignment, Course, load_course
 from grader.engine import Engine
+from grader.errors import CourseError
+from grader.quiz import load_quiz
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,7 @@ class Edition:
     def __init__(self, setup: Setup) -> None:
         self.course = course = load_course(setup.root)
         self.starter = cache(lambda name, language: assignment_notebook(course, name, language))
+        self.guarded = {name: _guarded(course, rules) for name, rules in course.assignments.items()}
         with ExitStack() as stack:
 
             def start(copy: Course) -> Engine:
@@ -42,7 +45,7 @@ class Edition:
                 return stack.enter_context(Engine(copy, setup.workers, setup.sandbox, secrets))
 
             self.engine = self.public_engine = start(course)
-            if any(rules.show_hidden != "at_once" for rules in course.assignments.values()):
+            if any(self.guarded.values()):
                 folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="fairgrade-"))
                 self.public_engine = start(_public_copy(course, Path(folder)))
             self.fingerprints = {
@@ -55,6 +58,20 @@ class Edition:
         """Raise CourseError if an assignment's suites are broken."""
         assignments = self.course.assignments.values()
         self.engine.check(dict.fromkeys(id for rules in assignments for id in rules.items))
+
+
+def _guarded(course: Course, rules: Assignment) -> tuple[str, ...]:
+    """The items whose verdicts wait. A graded quiz's always do, since they give away its key."""
+
+    def is_graded(quiz: str) -> bool:
+        try:
+            return load_quiz(course, quiz).graded
+        except CourseError:
+            return True
+
+    return (
+        tuple(filter(is_graded, rules.quizzes)) if rules.show_hidden == "at_once" else rules.items
+    )
 
 
 def _public_copy(course: Course, folder: Path) -> Course:

@@ -4,6 +4,7 @@ import logging
 import threading
 import time
 from concurrent.futures import Future
+from dataclasses import replace
 
 from grader.classroom.records import Attempt
 from grader.engine import Job
@@ -118,11 +119,12 @@ class Grading:
             return False
         rules = edition.course.assignments[attempt.assignment]
         job = Job(self._store.files(attempt.id), rules.items, attempt.student)
-        preview = edition.public_engine.grade(job) if task.public else None
+        guarded = edition.guarded[attempt.assignment]
+        preview = edition.public_engine.grade(replace(job, items=guarded)) if task.public else None
         # An attempt is given back by its full result, so that one must not wait in the background.
         is_due = preview is None or (attempt.queued and preview.status in FREE)
         self._save(attempt, edition, edition.engine.grade(job) if is_due else None, preview)
-        return task.public or rules.show_hidden == "at_once"
+        return task.public == (guarded == rules.items)
 
     def _save(
         self, attempt: Attempt, edition: Edition, result: Result | None, preview: Result | None

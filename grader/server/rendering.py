@@ -72,7 +72,7 @@ def _notebook(text: str) -> Any:
     document = json.loads(text, strict=False) | {"metadata": {}}
     if "cells" not in document:
         return nbformat.convert(nbformat.v3.to_notebook_json(document), 4)
-    blank = {"cell_type": "code", "source": "", "outputs": []}
+    blank: dict[str, object] = {"cell_type": "code", "source": "", "outputs": []}
     cells = [blank | (cell or {}) | {"metadata": {}} for cell in document["cells"]]
     return nbformat.v4.to_notebook_json(document | {"cells": cells})
 

@@ -26,6 +26,7 @@ ASSIGNMENTS = {
     "limited": "attempts = 2",
     "held": 'show_hidden = "on_release"\nexercises = ["double", "quadruple"]\nquizzes = ["terms"]',
     "mixed": 'quizzes = ["terms", "drill"]\ndue = 2099-01-31T23:59:00',
+    "quizzed": 'quizzes = ["terms"]',
     "early": "opens = 2098-01-01",
     "over": 'due = 2020-01-01\ncloses = 2020-01-02\nshow_hidden = "after_deadline"',
     "late": 'due = 2020-01-01\nlate = [{ percent = 50 }]\nshow_hidden = "after_deadline"',
@@ -33,7 +34,7 @@ ASSIGNMENTS = {
 }
 COURSE = {
     "exercises/course.toml": 'title = { en = "Arithmetic", zh = "算术" }\n'
-    "limits = { test_seconds = 1.5, exercise_seconds = 3 }\n"
+    "limits = { test_seconds = 0.5, exercise_seconds = 2 }\n"
     + "".join(
         f'[assignments.{name}]\ntitle = "{name.title()} work"\ntimezone = "Asia/Shanghai"\n{keys}\n'
         + 'exercises = ["double"]\n' * ("exercises" not in keys)
@@ -127,6 +128,8 @@ class Server:
         self.course, self.out = write(folder / "course", COURSE), folder / "out"
         self.log = folder / "log"
         self.url, self._numbers = "http://127.0.0.1:0", itertools.count(1)
+        with Store(self.out) as store:
+            store.release("mixed", released=True)
 
     def start(self):
         port = self.url.rpartition(":")[2]

@@ -49,7 +49,7 @@ def test_every_route_as_everyone(server, student, instructor):
     number = student.grade(RIGHT.replace("x", "private"), "mixed")["receipt"]["attempt"]
     nobody, other = User(server.url), server.user().sign_in()
     query = {"id": student.name, "name": "work.py"}
-    form = {"format": "csv", "kind": "comment", "value": "Good."}
+    form = {"format": "csv", "kind": "comment", "value": "Good.", "released": "yes"}
     for route, statuses in EXPECTED.items():
         method, path = route.replace("/N", f"/{number}").split()
         for user, status in zip((nobody, other, student, instructor), statuses, strict=True):

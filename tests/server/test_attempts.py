@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from grader.errors import InputError
-from grader.server.accounts import Role
+from grader.server.accounts import Accounts, Role
 from grader.server.store import Store
 from tests.server.campus import (
     COURSE,
@@ -133,6 +133,23 @@ def test_an_unreadable_answer_is_kept_but_not_handed_in(student):
 def test_a_graded_quiz_does_not_say_what_is_right(student):
     pages = [student.post("/quizzes/terms/mixed", {"q-even": one}) for one in ("true", "false")]
     assert text_of(pages[0]) == text_of(pages[1])
+
+
+@pytest.mark.parametrize("even", ["true", "false"])
+def test_by_default_only_a_graded_quizs_verdicts_wait(student, even):
+    student.post("/quizzes/terms/quizzed", {"q-even": even})
+    reply = student.grade(RIGHT, "quizzed")
+    assert (score_of(reply), reply["result"]["exercises"][1]["unchecked"]) == (4, "1")
+    assert "/ 8" not in text_of(student.get("/")) + text_of(student.get("/assignments/quizzed"))
+
+
+def test_a_backup_restores_everything(server, student, tmp_path):
+    number = student.grade(RIGHT)["receipt"]["attempt"]
+    with Store(server.out) as live:
+        live.query("VACUUM INTO ?", str(tmp_path / "gradebook.sqlite"))
+    with Store(tmp_path) as copy:
+        assert Accounts(copy).by_token(student.token).name == student.name
+        assert (copy.files(number), copy.result(number).score) == ({"work.py": RIGHT.encode()}, 4)
 
 
 def test_a_mark_holds_only_for_the_text_that_was_read(student, instructor):

@@ -23,6 +23,7 @@ def home(visit: Visit) -> Response:
         waiting=Counter(attempt.assignment for attempt in store.queue()),
         handed_in=store.senders(),
         enrolled=len(store.roster()),
+        guarded=visit.site.grading.edition.guarded,
         store=store,
     )
 
