@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import TypeAlias
 
 from grader.errors import InputError
+from grader.extract.text import decode
 from grader.language import Text, say
 
 MOST_BYTES = 50 * 2**20
 MOST_ROWS = 200_000
 MOST_COLUMNS = 2000
 HEADER_WITHIN = 30  # rows
-ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
 
 Cell: TypeAlias = str | int | float | None
 Rows: TypeAlias = Iterable[Sequence[Cell]]
@@ -68,16 +68,14 @@ def _sheets(path: Path) -> Iterator[Iterable[list[str]]]:
 
 def _readings(content: bytes) -> Iterator[list[list[str]]]:
     """The text split at each usual separator, the likeliest first."""
-    from charset_normalizer import from_bytes
-
-    decoded = from_bytes(content, cp_isolation=ENCODINGS, threshold=1).best()
-    if decoded is None or "\0" in str(decoded):
+    text = decode(content)
+    if "\0" in text:
         raise ValueError("not text")
-    text = str(decoded)
 
     def split(separator: str) -> Iterator[list[str]]:
-        stream = io.StringIO(text, newline="")
-        return csv.reader(stream, delimiter=separator, skipinitialspace=separator != "\t")
+        return csv.reader(
+            io.StringIO(text), delimiter=separator, skipinitialspace=separator != "\t"
+        )
 
     def width(separator: str) -> int:
         return sum(len(row) > 1 for row in islice(split(separator), 2 * HEADER_WITHIN))

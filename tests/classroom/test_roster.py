@@ -38,6 +38,13 @@ def test_a_roster_as_people_save_it(tmp_path, content):
     assert read(tmp_path, content) == [("007", "张三"), ("012", "José Müller")]
 
 
+@pytest.mark.parametrize(
+    ("encoding", "name"), [("gbk", "王玥"), ("cp1252", "José Müller"), ("utf-16", "Zoë 李")]
+)
+def test_names_survive_their_encoding(tmp_path, encoding, name):
+    assert read(tmp_path, f"student,name\r\n1,{name}\r\n".encode(encoding)) == [("1", name)]
+
+
 def test_a_workbook_keeps_the_zeros_that_it_shows(tmp_path):
     workbook, stream = Workbook(), io.BytesIO()
     sheet = workbook.create_sheet("Second")

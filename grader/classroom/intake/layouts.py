@@ -14,6 +14,7 @@ from grader.classroom.intake.sources import DAMAGED, SourceFile
 from grader.classroom.records import Sender
 from grader.errors import InputError
 from grader.extract.files import NOTEBOOK, SCRIPT
+from grader.extract.text import decode
 from grader.language import say
 
 CANVAS = re.compile(
@@ -110,7 +111,7 @@ def _receipt(file: SourceFile) -> tuple[str, str]:
     """The full name and the username from a Blackboard receipt."""
     if not file.refusal and file.size < 2**20:
         with suppress(*DAMAGED):
-            text = file.read()[:500].decode("utf-8-sig", errors="replace")
+            text = decode(file.read())[:500]
             if match := re.match(r".*?[:：]\s*(.*?)\s*\(([^()]+)\)\s*$", text, re.MULTILINE):
                 return match[1], match[2]
     return "", ""
@@ -135,7 +136,7 @@ def gradescope(files: Files) -> Attributions:
     import yaml
 
     try:
-        text = re.sub(r"(?m)^(\.\.\.|---)\s*$", "", files[GRADESCOPE].read().decode("utf-8-sig"))
+        text = re.sub(r"(?m)^(\.\.\.|---)\s*$", "", decode(files[GRADESCOPE].read()))
         # The base loader builds only strings: ids keep their zeros, and Ruby's tags do nothing.
         metadata = yaml.load(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
         owners = {key: _gradescope_owner(key, details) for key, details in metadata.items()}
