@@ -149,6 +149,9 @@ def test_one_answered_exercise_tells_the_assignment(tmp_path, assignment, exerci
 
 def test_work_for_two_assignments_or_none_is_asked_about(tmp_path):
     mixed = {"s1.py": solution("exercise3"), "s2.py": solution("exercise9")}
+    mixed["s3.py"] = mixed["s2.py"]
+    stray = mixed | {f"t{n}.py": solution("exercise9") for n in range(8)}
+    assert chosen(tmp_path / "stray", stray) == "foundations"
     with pytest.raises(InputError, match=r"one of: basics, foundations\."):
         chosen(tmp_path / "mixed", mixed)
     with pytest.raises(InputError, match="--assignment"):

@@ -72,8 +72,8 @@ def _fitting(course: Course, hand_ins: Sequence[HandIn]) -> list[str]:
         answered = own.intersection(votes, course.exercises)
         borrowed = {base for id in answered for base in course.exercises[id].builds_on}
         covered[name] = sum(votes.get(id, 0) for id in own | borrowed)
-    best = max(covered.values())
-    if best < 0.6 * sum(votes.values()):
-        return [name for name in items if covered[name]] or list(items)
+    best, cast = max(covered.values()), sum(votes.values())
+    if best < 0.8 * cast:  # more than the odd student with the wrong file
+        return [name for name in items if covered[name] >= min(best, 0.1 * cast)]
     near = [name for name in items if covered[name] >= 0.9 * best]
     return [name for name in near if not any(items[other] < items[name] for other in near)]
