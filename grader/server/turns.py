@@ -9,6 +9,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 
 SLOW_SECONDS = 2.0
+WARMING_SECONDS = 2.0  # a new worker's first job is slow, and must not start yet another
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,7 @@ class Turns:
         self._background: dict[str, set[Task]] = defaultdict(set)
         self._running: dict[str, Run] = {}
         self._slow: set[str] = set()
+        self._most_at_once = places
 
     def add(self, task: Task, *, awaited: bool) -> None:
         """For a task that is not running. One that was in the background may become awaited."""
@@ -70,6 +72,9 @@ class Turns:
         task = max(line[student], key=lambda task: (task.attempt, task.public))  # the newest
         _discard(line, task)
         self._running[student] = run
+        if len(self._running) > self._most_at_once:
+            self._most_at_once += 1
+            self._running[student] = Run(run.since + WARMING_SECONDS, run.in_slow_lane)
         return task
 
 

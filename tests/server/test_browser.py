@@ -115,6 +115,7 @@ def test_an_instructors_path(tab, server, instructor):
             expect(tab.get_by_role("alert")).to_contain_text("not a mark from 0 to 4")
             click(tab, "Go back")
     expect(tab.locator(".mark")).to_have_text("4.5 / 12")
+    expect(tab.get_by_role("row", name="Mark · terms/why 1.5")).to_be_visible()
     tab.get_by_label("New deadline").fill("2099-03-01T13:00")
     click(tab, "Extend")
     expect(tab.locator(".facts time")).to_contain_text("Mar 1, 2099")

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grader.server.turns import SLOW_SECONDS, Task, Turns
+from grader.server.turns import SLOW_SECONDS, WARMING_SECONDS, Task, Turns
 
 
 def lined_up(places, students):
@@ -20,10 +20,12 @@ def test_students_take_turns_with_their_newest_work_first():
 
 
 def test_a_long_job_gives_up_its_place():
-    turns = lined_up(1, "ab")
+    turns = lined_up(1, "abc")
     assert turns.take(0).student == "a"
     assert turns.take(SLOW_SECONDS / 2) is None
     assert turns.take(SLOW_SECONDS).student == "b"
+    assert turns.take(2 * SLOW_SECONDS) is None  # b's worker is new
+    assert turns.take(2 * SLOW_SECONDS + WARMING_SECONDS).student == "c"
 
 
 def test_students_known_to_be_slow_share_one_place_while_others_wait():

@@ -9,6 +9,7 @@ from grader.classroom.reports.attention import state_titles
 from grader.classroom.reports.overview import class_page, script_source
 from grader.course.assignment import parse_moment
 from grader.errors import FairgradeError
+from grader.points import exact
 from grader.quiz.identity import is_own
 from grader.server.desk import Desk
 from grader.server.visit import Refusal, Visit, address, not_found, policy, redirect
@@ -50,6 +51,7 @@ def student(visit: Visit) -> Response:
         borrowed=[(quiz, id) for quiz, id in ids if not is_own(id, desk.student)],
         states=state_titles(),
         parse_moment=parse_moment,
+        exact=exact,
     )
 
 
