@@ -13,7 +13,9 @@ from moodle_xml_parser.parser import parse_file
 from grader.course import load_course
 from grader.errors import InputError
 from grader.quiz.export import export_quiz
+from grader.quiz.export.items import MARKDOWN
 from grader.quiz.paper import Paper
+from grader.report.markup import markdown
 from tests.quiz.sample import KEY, QUIZ, make_course, right_answers
 from tests.support import ROOT
 
@@ -182,3 +184,7 @@ def test_every_bundled_question_is_written_or_named(tmp_path, format):
 def test_an_export_needs_the_key(tmp_path):
     with pytest.raises(InputError, match="needs the key"):
         export(make_course(tmp_path, key=None), "gift")
+
+
+def test_prices_are_no_formula_in_an_export_as_on_a_page():
+    assert MARKDOWN.render("$5-$10") == markdown("$5-$10") == "<p>$5-$10</p>\n"

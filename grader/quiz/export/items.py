@@ -133,7 +133,9 @@ def _picture(_: object, tokens: Any, at: int, __: object, env: dict[str, _Page])
 
 
 MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
-MARKDOWN.use(dollarmath_plugin, allow_labels=False, allow_space=False, double_inline=True)
+MARKDOWN.use(
+    dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, double_inline=True
+)
 MARKDOWN.add_render_rule("image", _picture)
 for rule in ("math_inline", "math_inline_double", "math_block"):
     MARKDOWN.add_render_rule(rule, _formula)
