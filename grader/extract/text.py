@@ -1,18 +1,17 @@
 """Bytes to text."""
 
-import logging
-
-# Undecodable input gets our own message.
-logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
+# Latin-1 takes any bytes, so there is always a reading, and a binary file keeps its NULs.
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "gb18030", "cp1252", "latin_1"]
 
 
 def decode(data: bytes) -> str:
-    """Text with Unix line ends, in whichever encoding an editor saved it."""
-    from bs4.dammit import UnicodeDammit
+    """Text with Unix line ends, in whichever encoding an editor or a spreadsheet saved it."""
+    from charset_normalizer import from_bytes
 
-    # After a byte order mark, the first that fits wins, so the strictest come first.
-    encodings = ["utf-8", "gb2312", "windows-1252", "gb18030"]
-    return tidy(UnicodeDammit(data, user_encodings=encodings).unicode_markup or "")
+    # Code looks like noise to a detector of prose, so no reading is too noisy to be offered.
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=float("inf"))
+    # The likeliest comes first, but bytes are not valid UTF-8 by chance.
+    return tidy(str(min(readings, key=lambda reading: reading.encoding != "utf_8")))
 
 
 def tidy(text: str) -> str:

@@ -128,7 +128,7 @@ def test_common_magics_need_neither_ipython_nor_nbformat():
         from grader.extract import model, reading, work
         own = work.Work(reading.read_submission({{"a.ipynb": {data!r}}}))
         assert own.defines(model.Needs(("f",), ""))
-        assert not {{"IPython", "nbformat", "bs4"}} & set(sys.modules)"""
+        assert not {{"IPython", "nbformat", "charset_normalizer"}} & set(sys.modules)"""
     subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True)
 
 

@@ -66,8 +66,8 @@ def test_unicode_is_never_misread(text):
 @pytest.mark.parametrize(
     ("text", "encoding"),
     [
-        *((text, "gbk") for text in ["熵", "是", "联通", "好瓜", "计算信息熵（比特）"]),
-        *((text, "cp1252") for text in ["é", "año", "°C", "José Müller", "“naïve” – 5 €"]),
+        *((text, "gbk") for text in ["熵", "是", "联通", "好瓜", "王喆", "计算信息熵（比特）"]),
+        *((text, "cp1252") for text in ["é", "Größe", "Núñez", "José Müller", "“naïve” – 5 €"]),
         *(("año 熵", encoding) for encoding in ["utf-8-sig", "utf-16", "utf-32"]),
     ],
 )
