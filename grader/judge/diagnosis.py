@@ -5,10 +5,12 @@ All of it comes from a fresh child and fresh inputs, so none of it can echo a hi
 
 import ast
 import hashlib
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -68,11 +70,11 @@ def diagnose(
     groups = list(functions.values())
     wrong = [group for group in groups if not _alike(actual, expected, group)]
 
-    diagnosis, blamed = None, wrong[0] if wrong else []
-    for group in wrong:
-        if diagnosis := _known_mistake(actual, mistakes, group, groups):
-            blamed = group
-            break
+    matches = chain(
+        ((_known_mistake(actual, mistakes, group, groups), group) for group in wrong),
+        ((_resembled_mistake(actual, known, group), group) for group in wrong),
+    )
+    diagnosis, blamed = next((m for m in matches if m[0]), (None, wrong[0] if wrong else []))
     for group in [] if diagnosis else wrong[:1] or groups:
         ours, theirs = [actual[n] for n in group], [expected[n] for n in group]
         diagnosis = diagnosis or _side_effect(actual, expected, mistakes, group, wrong)
@@ -112,14 +114,47 @@ def _known_mistake(
     actual: list[Outcome], mistakes: Mistakes, group: list[int], groups: list[list[int]]
 ) -> Diagnosis | None:
     """The one mistake that explains this function. The other functions may break a tie."""
+    if all(actual[n].error for n in group):
+        return None  # a function that never returns could be wrong in any way
     matches = [
         (sum(_alike(actual, outcomes, other) for other in groups), diagnosis)
         for diagnosis, outcomes in mistakes
         if _alike(actual, outcomes, group) and _same_effects(actual, outcomes, group)
     ]
+    return _clear_best(matches)
+
+
+def _resembled_mistake(
+    actual: list[Outcome], known: Behaviours, group: list[int]
+) -> Diagnosis | None:
+    """The one mistake that explains this function wherever a second fault does not crash it."""
+    returned = {n for n in group if not _breaks_down(actual[n])}
+    if sum(not actual[n].agrees_with(known.expected[n]) for n in returned) < 2:
+        return None  # too little to tell a likeness from chance
+    fits: dict[str, set[int]] = defaultdict(set)  # the examples that some form of it accounts for
+    for diagnosis, theirs in known.mistakes:
+        tried = range(min(len(actual), len(theirs)))
+        fits[diagnosis.mistake] |= {n for n in tried if _resembles(actual, theirs, n)}
+    likely = (found for found, _ in known.mistakes if returned <= fits[found.mistake])
+    return _clear_best([(len(fits[found.mistake]), found) for found in likely])
+
+
+def _clear_best(matches: list[tuple[int, Diagnosis]]) -> Diagnosis | None:
+    """The mistake that agrees most over all the functions, unless another agrees as much."""
     best = max((agreement for agreement, _ in matches), default=0)
     likely = {found.mistake: found for agreement, found in matches if agreement == best}
     return next(iter(likely.values())) if len(likely) == 1 else None
+
+
+def _resembles(ours: list[Outcome], theirs: list[Outcome], n: int) -> bool:
+    own, other = ours[n].essence, theirs[n].essence
+    if type(own) is type(other) is float and own in (round(other, k) for k in range(2, 7)):
+        return True
+    return ours[n].agrees_with(theirs[n]) and _same_effects(ours, theirs, [n])
+
+
+def _breaks_down(outcome: Outcome) -> bool:
+    return bool(outcome.error) or (isinstance(outcome.value, float) and math.isnan(outcome.value))
 
 
 def _same_effects(ours: list[Outcome], theirs: list[Outcome], group: list[int]) -> bool:
@@ -149,9 +184,8 @@ def _side_effect(
 def _counterexample(
     examples: Examples, number: int, ours: Outcome, theirs: Outcome, student: ConfinedSession
 ) -> Evidence:
-    observed = hasattr(
-        examples.module, "observe"
-    )  # a figure has no short text, but its essence has
+    # A figure has no short text, but its essence has.
+    observed = hasattr(examples.module, "observe")
     actual, expected = (show(o.essence if observed else o.value) for o in (ours, theirs))
     # Where the author has an `essence`, the first raw difference may be one that is allowed.
     comparable = not (ours.error or theirs.error or ours.reduced)

@@ -49,7 +49,7 @@ def _numeric_pattern(actual: list[Numbers], expected: list[Numbers]) -> Diagnosi
     ours, theirs = (np.concatenate([v.ravel() for v in values]) for values in (actual, expected))
     for a, e in zip(actual, expected, strict=True):
         if a.shape != e.shape:
-            if a.ndim == e.ndim and not agree(ours.tolist(), theirs.tolist()):
+            if a.squeeze().ndim == e.squeeze().ndim and not agree(ours.tolist(), theirs.tolist()):
                 return None
             advice = say("The result has shape {a}, where {e} is wanted.", a=a.shape, e=e.shape)
             return _found("wrong_shape", advice)

@@ -16,3 +16,8 @@ def examples(rng):
     yield example({0: [-1, 1] * 2, 1: [-8, 8] * 2}, [1, 1.85, 2.6, 6])
     yield example({0: [-1, 1] * 8, 1: [1, 3] * 2}, [0, 1.3, 3])
     yield example({0: [0, 2], 1: [200, 202]}, [60, 140])
+    yield Example(
+        "GaussianBayes().fit(X, y) is None",
+        X=np.array([[0.0], [2.0], [6.0], [8.0]]),
+        y=np.array([3, 3, 5, 5]),
+    )

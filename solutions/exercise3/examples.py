@@ -12,7 +12,7 @@ def examples(rng):
     yield Example("outlierCleaner", *columns(ages, [4, -1, 8, -3, 6, -70, 2, -9, 5, -7]))
     twins = [30, 30, 35, 50, 40, 40, 45, 45, 50, 35]  # the last one is the outlier
     yield Example("outlierCleaner", *columns(twins, [2, -6, -8, 4, 9, -1, 7, -3, 5, -50]))
-    for n in (20, 25, 100):
+    for n in (20, 25, 90, 100):
         residuals = rng.permutation([size * (-1) ** size for size in range(1, n + 1)])
         yield Example("outlierCleaner", *columns(range(20, 20 + n), residuals))
 

@@ -102,3 +102,27 @@ def test_a_near_miss_is_named_beside_the_exercises_that_were_found(bundled):
     result = bundled.grade(Job({"work.py": code.encode()}))
     assert [exercise.id for exercise in result.exercises] == ["exercise1"]
     assert "Entropy" in result.notes[0].message["en"]
+
+
+@pytest.mark.parametrize(
+    ("exercise", "code", "mistake"),
+    [
+        ("exercise1", "def get_predict(x, a, b): return float(b * x)", "no_intercept"),
+        ("exercise1", "def get_predict(x, a, b): print('%.2f' % (a + b * x))", "prints_result"),
+        (
+            "exercise4",
+            "def confusion_counts(p, r): return tuple(map([*zip(p, r)].count, PAIRS))\n"
+            "PAIRS = (1, 1), (1, 0), (0, 1)\n"
+            "def precision(p, r): return confusion_counts(p, r)[0] / sum(r)\n"
+            "def recall(p, r): return confusion_counts(p, r)[0] / sum(p)",
+            "precision_recall_swapped",
+        ),
+        ("exercise3", "def outlierCleaner(p, a, n): return 1 if p > n else 0", None),
+        ("exercise3", "def outlierCleaner(p, a, n): return [*zip(a, n, p - n)]", None),
+        ("exercise5", "import math\ndef entropy(v): return -sum(map(math.log2, v))", None),
+        ("exercise11", "class GaussianBayes:\n    def fit(s, X, y): return s.typo", None),
+    ],
+)
+def test_a_crash_neither_hides_a_mistake_nor_suggests_one(bundled, exercise, code, mistake):
+    diagnosis = marked(bundled, exercise, code).diagnosis
+    assert (diagnosis and diagnosis.mistake) == mistake
