@@ -1,6 +1,7 @@
 """Tell a student's answer from a stub, and from what overwrites the answer by accident."""
 
 import ast
+import builtins
 
 from grader.extract.facts import Definition, Function, chain_of
 from grader.extract.library import Library
@@ -69,6 +70,10 @@ class Judgement:
 
     def accidents(self, module: Module, name: str) -> set[Step]:
         """What binds a name after its last real definition without being another attempt."""
+        if name in vars(builtins) and name in module.called_later:  # as after `sum = 0`
+            own = module.binders.get(name, ())
+            if not any(step.is_import or self.is_definition(module, name, step) for step in own):
+                return set(own)
         if len(module.binders.get(name, ())) + len(self.own_stars(module)) < 2:
             return set()
         binders = self.binders(module, name)

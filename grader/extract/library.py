@@ -2,15 +2,13 @@
 
 import ast
 import posixpath
-import sys
 from collections.abc import Iterator
 from dataclasses import replace
-from importlib.machinery import PathFinder
 
 from grader.extract import magics
 from grader.extract.model import Cell, Document, Submission
 from grader.extract.parsing import Parsed, parse_cell
-from grader.extract.steps import Module
+from grader.extract.steps import Module, is_installed
 from grader.extract.text import decode
 
 
@@ -42,18 +40,14 @@ class Library:
     def resolve(self, dotted: str, importer: Module, main: Module) -> tuple[Module, str] | None:
         """The student's own module that a dotted name lies in, and the next part of that name."""
         parts = dotted.split(".")
-        scripts = [*main.written, *self._scripts]
+        top, scripts = parts[0], [*main.written, *self._scripts]
         for end in range(len(parts), 0, -1):
             stem = "/".join(parts[:end])
             for ending in (f"{stem}.py", f"{stem}/__init__.py"):
                 found = [path for path in scripts if f"/{path}".endswith(f"/{ending}")]
                 near = [posixpath.join(module.folder, ending) for module in (importer, main)]
                 # Any other folder may have been put on sys.path, behind the libraries.
-                far = (
-                    found
-                    if found and "sys" in main.imported and not _is_installed(parts[0])
-                    else []
-                )
+                far = found if "sys" in main.imported and found and not is_installed(top) else []
                 if path := next((path for path in [*near, *far] if path in found), None):
                     return self._sibling(path, main), "".join(parts[end : end + 1])
         return None
@@ -87,11 +81,6 @@ class Library:
                 if name in self.documents or name in self._scripts or name in written:
                     included.add(name)  # once only, so that files which run each other end
                     yield from self._parse(self._document(name, written), included)
-
-
-def _is_installed(package: str) -> bool:
-    spec = PathFinder.find_spec(package)
-    return package in sys.stdlib_module_names or (spec is not None and spec.origin is not None)
 
 
 def _parse_written(writer: Parsed, text: str) -> Iterator[Parsed]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from importlib import import_module
 
 from grader.extract.accidents import Judgement
+from grader.extract.model import Statement
 from grader.extract.slicing import BUILTINS, Slice
 from grader.extract.steps import Module, Step
 
@@ -16,7 +17,9 @@ _KNOWN_STARS |= {"operator", "heapq", "numpy", "numpy.linalg", "numpy.random"}
 class Linked:
     """A slice of the main document, and of every module of the student's that it imports."""
 
-    def __init__(self, judgement: Judgement, names: tuple[str, ...], *, mend: bool) -> None:
+    def __init__(
+        self, judgement: Judgement, names: tuple[str, ...], *, mend: bool, also: Iterable[Step] = ()
+    ) -> None:
         """With no names, the whole document is the answer."""
         self._judgement, self._mend = judgement, mend
         self._set_aside = judgement.accidents if mend else lambda module, name: set[Step]()
@@ -24,7 +27,7 @@ class Linked:
         self.slices = {judgement.main: self.main}
         self._demands: dict[Module, set[str]] = {judgement.main: set()}
         queue = [(judgement.main, set(names))]
-        self.main.take(() if names else judgement.main.steps)
+        self.main.take(also if names else judgement.main.steps)
         for module, wanted in queue:
             if module in self._demands and wanted <= self._demands[module] and queue[1:]:
                 continue
@@ -120,15 +123,19 @@ class Linked:
         package = dotted.partition(".")[0]
         return package not in sys.modules and self._resolve(dotted, module) is not None
 
+    def imports_own_module(self, steps: list[Step]) -> bool:
+        origins = {origin for step in steps for _, origin in step.facts.imports}
+        origins |= {star for step in steps for star in step.facts.stars}
+        return any(self._resolve(origin, self._judgement.main) for origin in origins)
+
     def is_exact(self) -> bool:
         main = self._judgement.main
         if main.written and len(self.slices) > 1:
             return False
-        skipped = (step for step in main.steps if step not in self.main.steps)
-        origins = (origin for step in skipped for _, origin in step.facts.imports)
-        if any(self._resolve(origin, main) for origin in origins):
+        skipped = [step for step in main.steps if step not in self.main.steps]
+        if self.imports_own_module(skipped):
             return False
-        touched, _ = main.reach(s for s in main.steps if s not in self.main.steps)
+        touched, _ = main.reach(skipped)
         holds_state = any(
             not step.is_inert or step.facts.binds_later
             for part in self.slices.values()
@@ -142,7 +149,7 @@ class Linked:
     def trimmed(self) -> dict[str, bytes]:
         """Each imported module with only its needed statements, on their own lines."""
         return {
-            module.name: _render(part).encode()
+            module.name: joined(s.statement for s in part.in_place() if s.node).encode()
             for module, part in self.slices.items()
             if part is not self.main
         }
@@ -153,13 +160,13 @@ def _only_changes(step: Step, names: set[str]) -> bool:
     return bool(changed) and changed <= names
 
 
-def _render(part: Slice) -> str:
+def joined(statements: Iterable[Statement]) -> str:
+    """Statements of one cell as one text, each on the line that it came from."""
     lines: list[str] = []
-    for step in sorted(part.steps, key=lambda step: step.index):
-        if step.node:
-            lines += [""] * (step.statement.line - 1 - len(lines))
-            own = step.statement.source.split("\n")
-            if len(lines) == step.statement.line and not step.statement.folded:
-                own[0] = f"{lines.pop()}; {own[0]}"
-            lines += own
+    for statement in statements:
+        lines += [""] * (statement.line - 1 - len(lines))
+        own = statement.source.split("\n")
+        if len(lines) == statement.line and not statement.folded:
+            own[0] = f"{lines.pop()}; {own[0]}"
+        lines += own
     return "\n".join(lines) + "\n"

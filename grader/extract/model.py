@@ -17,7 +17,6 @@ class Cell:
     number: int | None
     source: str
     kind: Literal["code", "text"] = "code"
-    execution_count: int | None = None
 
     @cached_property
     def lines(self) -> list[str]:

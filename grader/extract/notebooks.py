@@ -24,7 +24,6 @@ class _Cell(TypedDict, total=False):
     cell_type: Any
     source: Any
     input: Any
-    execution_count: Any
     outputs: list[_Output]
 
 
@@ -108,9 +107,7 @@ def _cells(notebook: Any) -> list[Any]:
 def _cell(name: str, number: int, cell: Any) -> Cell:
     cell = cell or {}
     is_text = cell.get("cell_type") in ("markdown", "raw", "heading")
-    count = cell.get("execution_count")
-    count = count if isinstance(count, int) else None
-    return Cell(name, number, _source(cell), "text" if is_text else "code", count)
+    return Cell(name, number, _source(cell), "text" if is_text else "code")
 
 
 def _source(cell: Any) -> str:

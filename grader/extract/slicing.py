@@ -3,7 +3,6 @@
 import ast
 import builtins
 import re
-import warnings
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 
@@ -17,6 +16,7 @@ _SHARED_STATE = re.compile(
     r"|rand.*|shuffle|permutation|choices?|sample|normal|uniform|gauss|gc[af]|getcontext"
 )
 _ALWAYS_CONFIGURED = {"sys", "os", "warnings"}
+_WIDENINGS = 6  # keeps the time linear; a slice that is still growing then is not trusted
 
 SetAside = Callable[[Module, str], set[Step]]
 """The steps that bind a name by accident, after the student's answer."""
@@ -114,7 +114,7 @@ class Slice:
             self._walked.add((name, step))
             self._queue.append(step)
             if _replaces(step):
-                self._is_doubtful |= next(binders, None) is not None and _may_fail(step)
+                self._is_doubtful |= next(binders, None) is not None and step.may_fail
                 break
         return taken
 
@@ -135,14 +135,16 @@ class Slice:
                 if self._packages(facts.configures | facts.patches) & packages and not is_local:
                     yield step
 
+    def in_place(self) -> list[Step]:
+        return sorted(self.steps, key=lambda step: step.index)
+
     def ordered(self) -> list[Step]:
         """The steps from the top down, except that a name is bound before it is first read."""
-        by_index = sorted(self.steps, key=lambda step: step.index)
         order: dict[Step, None] = {}
         opened: set[Step] = set()
         settled = set(BUILTINS)
         bound: set[str] = set()
-        stack = by_index[::-1]
+        stack = self.in_place()[::-1]
         while stack:
             step = stack[-1]
             if step in opened:
@@ -170,7 +172,7 @@ class Slice:
     def _restorers(self) -> list[Step]:
         """Answers to run again, because a step that is needed for another name overwrites them."""
         names = {name for name, accidents in self.set_aside.items() if accidents & self.steps}
-        return [self.answer(name)[-1] for name in sorted(names | self._under_a_star())]
+        return self.answers(names | self._under_a_star())
 
     def _under_a_star(self) -> set[str]:
         """Functions that a later `from library import *` may replace."""
@@ -188,9 +190,39 @@ class Slice:
         accidents = self.set_aside.get(name, set())
         return [step for step in self.module.binders.get(name, ()) if step not in accidents]
 
+    def answers(self, names: Iterable[str]) -> list[Step]:
+        """The last such step for each name. A built-in has none."""
+        return [step for name in sorted(names) for step in self.answer(name)[-1:]]
+
+    def widen(self, *, whole_cells: bool) -> None:
+        """Add the steps that handle the slice's state, in the hope of making it exact."""
+        module = self.module
+        for _ in range(_WIDENINGS):
+            before = len(self.steps)
+            self.take(step for step in module.readers(self._stateful()) if not step.is_inert)
+            if whole_cells:  # any of their steps may fail, and so bring an earlier value back
+                cells = {id(step.statement.cell) for step in self.steps}
+                self.take(step for step in module.steps if id(step.statement.cell) in cells)
+                self.take(step for name in self.names for step in module.binders.get(name, ()))
+            self.grow(())
+            if len(self.steps) == before:
+                return
+        self._is_doubtful = True
+
+    def only_defines(self) -> bool:
+        """Whether no step replaces or changes anything, so that leaving one out cannot help."""
+        binders = self.module.binders
+        touched, _ = self.module.reach(step for step in self.steps if not step.is_inert)
+        return not (
+            self.settings
+            or self.module.starred
+            or touched & self._stateful()
+            or any(len(binders.get(name, ())) + (name in BUILTINS) > 1 for name in self.names)
+        )
+
     def is_exact(self) -> bool:
         """Whether running the other steps too is known to make no difference, accidents aside."""
-        kept = sorted(self.steps, key=lambda step: step.index)
+        kept = self.in_place()
         if self._is_doubtful or self._under_a_star() or self.ordered()[: len(kept)] != kept:
             return False
         if any(step.is_guarded or (step.is_dynamic and step.node) for step in kept):
@@ -248,15 +280,6 @@ def _replaces(step: Step) -> bool:
         case ast.Assign([ast.Name()]):
             return not step.facts.reads
     return isinstance(step.node, Definition)
-
-
-def _may_fail(step: Step) -> bool:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            compile(step.statement.source, "", "exec", dont_inherit=True)
-    except (SyntaxError, RecursionError, MemoryError):
-        return True
-    return bool(step.facts.reads) or not step.is_inert
 
 
 def _is_placeholder(step: Step) -> bool:

@@ -2,10 +2,13 @@
 
 import ast
 import re
+import sys
+import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
+from importlib.machinery import PathFinder
 
 from grader.extract.facts import Definition, Facts, facts_of, guess_facts
 from grader.extract.model import Statement
@@ -39,6 +42,20 @@ class Step:
             or facts.calls & {"__import__", "import_module", "reload", "run_path"}
             or any(map(_DYNAMIC_CHAIN.search, [*facts.chains, *(o for _, o in facts.imports)]))
         )
+
+    @cached_property
+    def may_fail(self) -> bool:
+        match self.node:
+            case ast.Import(aliases):
+                return any("." in alias.name or not is_installed(alias.name) for alias in aliases)
+            case ast.Assign([ast.Name()], ast.List([])):
+                return False
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                compile(self.statement.source, "", "exec", dont_inherit=True)
+        except (SyntaxError, RecursionError, MemoryError, ValueError):
+            return True
+        return self.is_import or bool(self.facts.reads) or not self.is_inert
 
     @property
     def where(self) -> Location:
@@ -117,6 +134,30 @@ class Module:
                 queue += [binder for binder in self.binders.get(name, ()) if binder not in reached]
                 reached.update(self.binders.get(name, ()))
         return names, reached
+
+    def readers(self, names: set[str]) -> set[Step]:
+        """The steps that may touch these names, if only through other names."""
+        reading = defaultdict(list)
+        for step in self.steps:
+            for name in step.facts.reads | step.facts.reads_later:
+                reading[name].append(step)
+        found: set[Step] = set()
+        queue = list(names)
+        for name in queue:
+            fresh = set(reading.pop(name, ())) - found
+            found |= fresh
+            queue += [bound for step in fresh for bound in step.facts.binds]
+        return found
+
+    @cached_property
+    def called_later(self) -> set[str]:
+        """The global names that the module's functions call."""
+        return {name for step in self.steps for name in step.facts.calls & step.facts.reads_later}
+
+
+def is_installed(package: str) -> bool:
+    spec = PathFinder.find_spec(package)
+    return package in sys.stdlib_module_names or (spec is not None and spec.origin is not None)
 
 
 def _without_trials(parsed: list[Parsed]) -> Iterator[tuple[Parsed, Facts]]:

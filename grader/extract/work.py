@@ -3,20 +3,18 @@
 import ast
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import islice
 
 from grader.extract import remarks
 from grader.extract.accidents import Judgement, Stub
 from grader.extract.library import Library
-from grader.extract.linking import Linked
 from grader.extract.model import Document, Needs, Program, Submission
-from grader.extract.steps import Module, Step
-from grader.result import Listing, Location, Note
+from grader.extract.programs import programs_of
+from grader.extract.steps import Module
+from grader.result import Location, Note
 
 LiteralCall = tuple[Location, tuple[object, ...] | None, dict[str, object]]
 
-_SHOWN_SKIPS = 20
 _SHOWN_NEAR_MISSES = 3
 _MAY_HIDE_A_NAME = re.compile(r"import\s*\*|%run|['\"]run[ '\"]|[\uff21-\uff5a]")
 
@@ -42,7 +40,7 @@ class Work:
             modules = (self._library.main(document) for document in self._documents)
             readings = [Judgement(self._library, module, Stub(needs.stub)) for module in modules]
         seen = set()
-        for program in (program for one in readings for program in _programs(one, needs)):
+        for program in (program for one in readings for program in programs_of(one, needs)):
             sources = tuple(statement.source for statement in program.statements)
             key = (sources, program.folder, *program.files.items())
             if key not in seen:
@@ -126,67 +124,6 @@ def _attempts(judgement: Judgement, name: str) -> list[bool]:
         if name in step.facts.binds_later
         or (step.is_dynamic and re.search(quoted, step.statement.source))
     ]
-
-
-def _programs(judgement: Judgement, needs: Needs) -> Iterator[Program]:
-    main = judgement.main
-    if needs.run_everything or not needs.names:
-        yield _baseline(judgement, needs)
-        return
-    linked = Linked(judgement, needs.names, mend=True)
-    described = _describe(linked, judgement, needs)
-    kept = linked.main.steps
-    skipped = [step for step in main.steps if step not in kept and not _is_prose(step)]
-    yield replace(
-        described,
-        statements=tuple(step.statement for step in linked.main.ordered()),
-        skipped=tuple(step.where for step in skipped[:_SHOWN_SKIPS]),
-        skipped_count=len(skipped),
-        files={path: text.encode() for path, text in main.written.items()} | linked.trimmed(),
-    )
-    is_exact = linked.is_exact()
-    if linked.main.set_aside and not is_exact:
-        again = [linked.main.answer(name)[-1].statement for name in sorted(linked.main.set_aside)]
-        yield replace(described, statements=(*main.everything, *again), is_everything=True)
-    if not is_exact or any(part.set_aside for part in linked.slices.values()):
-        yield _baseline(judgement, needs)
-
-
-def _baseline(judgement: Judgement, needs: Needs) -> Program:
-    linked = Linked(judgement, needs.names, mend=False)
-    statements = tuple(judgement.main.everything)
-    return replace(_describe(linked, judgement, needs), statements=statements, is_everything=True)
-
-
-def _describe(linked: Linked, judgement: Judgement, needs: Needs) -> Program:
-    notes = (n for name in needs.names for n in remarks.on_answer(name, linked.main, judgement))
-    return Program(
-        statements=(),
-        code=tuple(listing for part in linked.slices.values() for listing in _listings(part.steps)),
-        notes=tuple(notes),
-        uses=linked.uses(given=judgement.stub.variables.keys() - set(needs.names)),
-        folder=judgement.main.folder,
-    )
-
-
-def _listings(steps: set[Step]) -> Iterator[Listing]:
-    """The student's own lines, with statements that only blank lines separate joined up."""
-    runs: list[tuple[Step, int]] = []
-    for step in sorted(steps, key=lambda step: step.index):
-        own = step.statement
-        end = own.line + (0 if own.folded else own.source.rstrip().count("\n"))
-        if runs and runs[-1][0].statement.cell is own.cell:
-            between = own.cell.lines[runs[-1][1] : step.where.line - 1]
-            step = step if "".join(between).strip() else runs.pop()[0]
-        runs.append((step, end))
-    for first, end in runs:
-        cell, line = first.statement.cell, first.where.line
-        source = "\n".join(cell.lines[line - 1 : end])
-        yield Listing(file=cell.file, cell=cell.number, first_line=line, source=source)
-
-
-def _is_prose(step: Step) -> bool:
-    return isinstance(step.node, ast.Expr) and isinstance(step.node.value, ast.Constant)
 
 
 def _literals(call: ast.Call) -> tuple[tuple[object, ...] | None, dict[str, object]]:

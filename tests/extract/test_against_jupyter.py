@@ -70,15 +70,20 @@ FAILURES = ["1 / 0", "print 'old'", "open('absent.csv')", "raise SystemError"]
 
 
 def generate(seed):
-    """One piece a cell. A kernel drops the rest of a failed cell, where we would carry on."""
+    """Every other notebook has several pieces in a cell, where one that fails stops the rest."""
     rng = random.Random(seed)
-    pieces = rng.choices(SURROUNDINGS, k=12) + rng.choices(ANSWERS, k=2) + [rng.choice(FAILURES)]
+    pieces = (
+        rng.choices(SURROUNDINGS, k=12) + rng.choices(ANSWERS, k=2) + rng.choices(FAILURES, k=2)
+    )
     rng.shuffle(pieces)
     cells = ["a = [1]\nb = [2]\nj = 3\nk = 4\nimport math", "class Box: size = 0\ng = h = int"]
     for piece in pieces:
         names = {"a": "ab", "b": "ab", "k": "jk", "g": "gh", "h": "gh", "n": range(5, 99)}
         source = piece.format(**{key: rng.choice(among) for key, among in names.items()})
-        cells.append(rng.choice(["", "", "", "%%time\n", "%%capture\n"]) + source)
+        if seed % 2 and rng.random() < 0.6:
+            cells[-1] += f"\n{source}"
+        else:
+            cells.append(rng.choice(["", "", "", "%%time\n", "%%capture\n"]) + source)
     return cells
 
 

@@ -63,6 +63,7 @@ SURROUNDED = {
     "global": ["def set_up():\n    global k\n    k = 1", "set_up()", ENDLESS, f"{RIGHT} * k"],
     "written module": [f"%%writefile own.py\n{LINE}", "from own import line", CALLS_LINE],
     "written answer": [f"%%writefile exercise1.py\n{RIGHT}"],
+    "built-in overwritten": [f"{RIGHT} * sum([1])", "sum = 0\nfor n in [1]: sum += n"],
     "timeit": [f"%%timeit\n{RIGHT}"],
     "main block": {"a.py": f"{RIGHT} * k\nif __name__ == '__main__':\n    input()\n    k = 1"},
     "python 2 ending": {"exercise1_AB.py": f"{RIGHT}\nprint get_predict(1, 2, 3)"},
@@ -96,6 +97,21 @@ def test_right_work_gets_its_marks_without_running_everything(engine, case):
     exercise = mark(engine, SURROUNDED[case])
     assert exercise.score == 10
     assert exercise.ran_everything == (case == "stub below and an alias")
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        [RIGHT, f"1 / 0\n{WRONG}"],
+        [RIGHT, f"{WRONG}\nprint 'old'"],
+        ["k = 1", f"{RIGHT} * k", "import absent\nk = 2"],
+        ["k = [1]", f"{RIGHT} * k[-1]", "%%time\nexit(); k.append(2)", ENDLESS],
+    ],
+)
+def test_what_jupyter_never_reaches_costs_no_marks(engine, cells):
+    exercise = mark(engine, cells)
+    assert (exercise.score, len(exercise.errors)) == (10, 1)
+    assert "As in Jupyter" in exercise.notes[0].message["en"]
 
 
 def test_a_wrong_last_definition_is_not_rescued_by_an_earlier_one(engine):
