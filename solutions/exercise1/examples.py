@@ -10,6 +10,7 @@ def examples(rng):
     yield Example("get_predict", -2, 7, -3)
     yield Example("get_predict", 1.25, 0.3333, 0.777)
     yield Example("get_predict", np.array([-1.5, 0.25, 3.0]), 2.5, -0.5)
+    yield Example("get_predict", np.array([1, 2, 5]), 0.25, 0.5)
 
 
 def picture(example, actual, expected):

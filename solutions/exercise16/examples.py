@@ -15,6 +15,9 @@ def examples(rng):
     yield Example("search_grid(lambda s: s['a'] * s['b'], grid)", grid=grid)
     yield Example("search_grid(lambda s: s['a'] - 2 * s['b'], grid)", grid=grid)
     yield Example(f"learning_errors(max, {MISS}, [1, 4, 9], [2, 7, 20], [1, 2, 3])")
+    yield Example(f"learning_errors(max, {MISS}, [1, 4, 9], [2, 7, 20], [3, 1])")
+    yield Example("split_data", [1, 1, 2, 2, 3, 3, 3, 4], 0.25, 1)
+    yield Example("[split_data(list(range(20)), 0.5, seed) for seed in (0, 0, 3)]")
 
 
 def essence(example, value):

@@ -14,6 +14,7 @@ def examples(rng):
     yield Example("cal_cost", 3, 2, data=seven)
     yield Example("cal_cost", -1.3, 2.17, data=seven)
     yield Example("cal_cost", 5, 1, data=np.array([(2.0, 3.0)]))
+    yield Example("cal_cost", 2, 1, data=np.array([(3, 4), (3, 9), (6, 5)], dtype=float))
 
 
 def essence(example, value):

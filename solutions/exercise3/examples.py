@@ -15,6 +15,8 @@ def examples(rng):
     for n in (20, 25, 90, 100):
         residuals = rng.permutation([size * (-1) ** size for size in range(1, n + 1)])
         yield Example("outlierCleaner", *columns(range(20, 20 + n), residuals))
+    predictions, ages, net_worths = columns(ages, [2.5, -4, 1.25, -3, 7, 9.5, -45, -6, 8, 5])
+    yield Example("outlierCleaner", predictions - 265, ages, net_worths - 265)  # with debts
 
 
 def essence(example, value):

@@ -77,5 +77,6 @@ def test_errors(student, rng):
 
     可以用残差的绝对值、平方或带符号的残差，但各行要一致。
     """
-    arguments = people(rng, 40)
+    predictions, ages, net_worths = people(rng, 40)
+    arguments = predictions - 270, ages, net_worths - 270  # some people are in debt
     assert errors_are_residuals(rows_of(student.outlierCleaner(*arguments)), arguments)

@@ -11,6 +11,7 @@ def examples(rng):
     yield Example("entropy", ["a", "a", "b", "a", "b"])
     yield Example("entropy", ["a", "a", "b", "b", "c", "c", "d", "d", "e", "e"])
     yield Example("entropy", [0, 0, 0, 1, 1, 2])
+    yield Example("entropy", ["fair", "unfair", "fair"])
 
 
 def essence(example, value):

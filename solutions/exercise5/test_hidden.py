@@ -61,3 +61,4 @@ def test_any_labels(student, reference, rng):
     check(student, reference, rng, {-3: 4, 40: 7})
     check(student, reference, rng, {True: 2, False: 11})
     check(student, reference, rng, {"spam": 6, "Spam": 1})
+    check(student, reference, rng, {"spam": 3, "not spam": 5})

@@ -14,6 +14,8 @@ def examples(rng):
         values = [10, 6, high, 7, 6, 10, low, 6, 10]
         yield Example("interquartile_range", values)
         yield Example("iqr_outliers", values)
+    yield Example("iqr_outliers", [10, 6, 30, 7, 6, 10, 6, 6, 10, 10, 30, 10, 6])
+    yield Example("value_range", [-2, -9, -4, -6])
 
 
 def essence(example, value):

@@ -40,7 +40,7 @@ def test_range(student, lists):
 
     zh: 数据无序或含有负数时，极差也正确。
     """
-    for values in lists:
+    for values in (*lists, [-8, -3, -20, -5], [4000, 1200, 2500, 1900]):
         assert plain(student.value_range(values)) == about(np.ptp(values))
 
 
