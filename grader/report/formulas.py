@@ -9,6 +9,7 @@ from latex2mathml.converter import convert_to_element
 
 ACTIVE = ("href", "style", "class", "id")  # attributes that \href, \style and the like would set
 GAP = "\0"  # a space, but only before a letter, a digit or a large operator
+WIDE_GAP = "\1"  # and before a bracket, which would seem to join a fraction's denominator
 SPACED = frozenset("=≈≠<>≤≥+−×·←→∈")
 ACCENTS = {"^": "\u0302", "¯": "\u0304", "―": "\u0304", "~": "\u0303", "→": "\u20d7"}
 LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
@@ -27,17 +28,18 @@ def one_line(latex: str) -> str:
     formula = _parse(latex, block=False)
     if formula is None:
         return latex
-    text = re.sub(rf"{GAP}+(?=[\w∑∏√∫])", " ", _spelled(formula)).replace(GAP, "")
-    return re.sub(r"(^|[(\[=] ?) ?([+−]) ", r"\1\2", " ".join(text.split()))
+    text = _spelled(formula).replace(f"{WIDE_GAP}(", " (").replace(WIDE_GAP, GAP)
+    text = re.sub(rf"{GAP}+(?=[\w∑∏√∫])", " ", text).replace(GAP, "")
+    return re.sub(r"(^|[(\[=] ?) ?([+−]) ", r"\1\2", " ".join(text.split()).replace("( ", "("))
 
 
 def _spelled(element: Element) -> str:
     parts = [_spelled(child) for child in element]
     if element.tag in ("msub", "msup") and parts:
-        parts[0] = parts[0].rstrip(GAP)
+        parts[0] = parts[0].rstrip(GAP + WIDE_GAP)
     match element.tag, parts:
         case "mfrac", [above, below] if element.get("linethickness") != "0":
-            return f"{GAP}{_grouped(above)}/{_grouped(below)}{GAP}"
+            return f"{GAP}{_grouped(above)}/{_grouped(below)}{WIDE_GAP}"
         case "mfrac", [above, below]:
             return f"{above} choose {below}"
         case "msqrt", _:
@@ -69,7 +71,7 @@ def _script(sign: str, text: str, digits: dict[int, int]) -> str:
 
 
 def _grouped(text: str) -> str:
-    text = text.strip(f" {GAP}")
+    text = text.strip(f" {GAP}{WIDE_GAP}")
     return text if re.fullmatch(r".|[\d.]+|[^\W\d]\w*|\([^()]*\)", text) else f"({text})"
 
 

@@ -144,6 +144,7 @@ def test_only_pictures_under_the_folder_are_inlined(tmp_path):
     ("text", "shown"),
     [
         (r"$$\frac{1}{2m}\sum_{i=1}^{m}(h(x_i)-y_i)^2$$", "1/(2m) ∑_(i=1)^m (h(x_i) − y_i)²"),
+        (r"$\frac{1}{2}(\frac{a}{b}-y)^2$", "1/2 (a/b − y)²"),
         (r"$H=-\sum_i p_i\log_2 p_i$", "H = −∑_i p_i log₂ p_i"),
         (r"$\hat{y} \le \sqrt{\theta_0+1}$", "ŷ ≤ √(θ₀ + 1)"),
         ("`$x$` costs $5-$6", "`$x$` costs $5-$6"),
