@@ -51,11 +51,6 @@ def check_sizes(sizes: Mapping[str, int]) -> None:
         )
 
 
-def read_folder(folder: Path) -> dict[str, bytes]:
-    """One student's folder, by relative path."""
-    return _read_all(_walk(folder, []), folder)
-
-
 def gather(
     paths: Sequence[Path], secrets: Iterable[Path] = ()
 ) -> tuple[dict[str, bytes], dict[str, bytes]]:

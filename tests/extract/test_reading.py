@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from grader.errors import InputError
 from grader.extract import files
-from grader.extract.files import gather, read_folder
+from grader.extract.files import gather
 from grader.extract.model import SAVED_ANSWER
 from grader.extract.reading import read_submission
 from grader.extract.text import decode
@@ -126,7 +126,7 @@ def test_a_missing_or_oversized_file_is_refused(tmp_path, monkeypatch):
         gather([write(tmp_path, {"a.py": F}) / "a.py"])
     monkeypatch.setattr(files, "MAX_FILES", 1)
     with pytest.raises(InputError, match="at most 1 files"):
-        read_folder(write(tmp_path / "many", {"a.py": "", "b.py": ""}))
+        gather([write(tmp_path / "many", {"a.py": "", "b.py": ""})])
 
 
 def test_neighbours_are_what_the_code_names(tmp_path):
@@ -153,7 +153,7 @@ def test_links_that_lead_out_are_not_followed(tmp_path):
     write(tmp_path, {"own/a.py": "open('link.txt')", "own/.git/x": "", "other/key.txt": "1"})
     (tmp_path / "own/link.txt").symlink_to(tmp_path / "other/key.txt")
     (tmp_path / "own/folder").symlink_to(tmp_path / "other")
-    assert set(read_folder(tmp_path / "own")) == {"a.py"}
+    assert set(gather([tmp_path / "own"])[0]) == {"a.py"}
     assert gather([tmp_path / "own/a.py"])[1] == {}
 
 
