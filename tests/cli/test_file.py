@@ -4,6 +4,7 @@ import shutil
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
@@ -102,7 +103,9 @@ def test_watch_grades_each_save_and_outlives_a_deleted_file(tmp_path):
     write(tmp_path, {"a.py": WRONG})
     command = [sys.executable, "-P", "-m", "grader", "a.py", "--watch", "--json", "--lang", "en"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
-    with subprocess.Popen(command, cwd=tmp_path, **pipes) as watcher:
+    # A shell's background job ignores Ctrl-C, and its children would inherit that.
+    listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, cwd=tmp_path, preexec_fn=listen, **pipes) as watcher:
         try:
             assert json.loads(watcher.stdout.readline())["score"] < 10
             (tmp_path / "a.py").unlink()
