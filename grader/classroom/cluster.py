@@ -120,7 +120,7 @@ class ClusterEngine:
 
     def _connect(self) -> Any:
         try:
-            return Client(self.address, set_as_default=False)
+            return Client(self.address, set_as_default=False)  # type: ignore[no-untyped-call]
         except (OSError, RuntimeError, TypeError, ValueError) as error:
             raise InputError(
                 say(
