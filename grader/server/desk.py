@@ -5,27 +5,22 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 from datetime import datetime
 from fractions import Fraction
-from pathlib import PurePosixPath
 
 import msgspec
 
-from grader.classroom.intake.hand_ins import is_code
 from grader.classroom.marks.policy import Standing, assess, closing, deadline
 from grader.classroom.marks.register import Register
 from grader.classroom.records import Attempt, Kind
 from grader.classroom.reports import feedback
-from grader.client.protocol import Receipt, check_upload
+from grader.client.protocol import Receipt
 from grader.errors import InputError
 from grader.extract.files import MEGABYTE
-from grader.extract.model import SAVED_ANSWER
-from grader.extract.reading import read_submission
 from grader.language import Text, say
-from grader.quiz.answers import is_blank
 from grader.result import Result
 from grader.server.grading import FREE, Grading
+from grader.server.parcel import SHEET, check, completed, sheet_of, with_sheet
 from grader.server.store import Store
 
-SHEET = "browser-answers.ipynb"  # holds the quiz answers that were saved on the server
 MOST_WAITING = 20
 MOST_STORED_BYTES = 2048 * MEGABYTE
 
@@ -67,10 +62,10 @@ class Desk:
 
     @property
     def reveals(self) -> datetime | None:
-        """When hidden verdicts show by themselves: once this student's late work is over."""
-        if self.rules.show_hidden == "on_release":
-            return None
-        return self.closes or (self.due and self.due + self.rules.grace)
+        """When verdicts show by themselves. By default, not while a late answer could use them."""
+        if self.rules.show_hidden == "after_deadline":
+            return self.closes or (self.due and self.due + self.rules.grace)
+        return self.closes if self.rules.show_hidden == "at_once" else None
 
     @property
     def attempts_left(self) -> int | None:
@@ -94,7 +89,12 @@ class Desk:
 
     @property
     def has_work(self) -> bool:
-        return not all(map(_is_void, self.standing.attempts))
+        return bool(self._real_attempts)
+
+    @property
+    def _real_attempts(self) -> list[Attempt]:
+        void = ("unreadable", "missing")
+        return [a for a in self.standing.attempts if not (a.scores and a.scores.status in void)]
 
     @property
     def has_unsent_answers(self) -> bool:
@@ -104,24 +104,21 @@ class Desk:
 
     def hand_in(self, files: dict[str, bytes], key: str) -> Attempt:
         """Store an attempt that arrived `now`, with the quiz answers that are saved here."""
-        check_upload(files)
-        _check_names(list(files))
-        if (sheet := self._sheet()) and (documents := _documents(files)):
-            # Beside a notebook, a file is read only if its name says that it is code.
-            unnamed = {name: f"{name}.py" for name in documents if not is_code(name)}
-            files = {unnamed.get(name, name): data for name, data in files.items()} | {SHEET: sheet}
-        return self._enter(files, key)
+        check(files)
+        return self._enter(with_sheet(files, self._sheet()), key)
 
     def hand_in_answers(self, key: str) -> Attempt:
-        """An attempt covers the whole assignment, so the files last handed in go with it."""
         if not (sheet := self._sheet()):
             raise InputError(say("Answer at least one question first."))
-        earlier = (a for a in reversed(self.standing.attempts) if not _is_void(a))
-        files = next(filter(_documents, (self.store.files(attempt.id) for attempt in earlier)), {})
-        return self._enter(files | {SHEET: sheet}, key)
+        return self._enter({SHEET: sheet}, key)
 
     def report(self, attempt: Attempt) -> Report | Future[None]:
         """All that the student may know of an attempt, or else what to wait for."""
+        if isinstance(report := self._report(attempt), Report):
+            report.remarks.extend(self._warnings(attempt, report.result))
+        return report
+
+    def _report(self, attempt: Attempt) -> Report | Future[None]:
         if not self.withheld:
             return self.full_report(attempt) or self.grading.ask(attempt)
         if not (preview := self.store.preview(attempt.id)):
@@ -133,6 +130,21 @@ class Desk:
         items = [item for item in result.exercises if item.id not in self.withheld]
         mixed = msgspec.structs.replace(result, exercises=(*items, *preview.exercises))
         return Report(mixed, [self.withholding])
+
+    def _warnings(self, attempt: Attempt, shown: Result) -> list[Text]:
+        """That work which was handed in earlier no longer counts."""
+        *_, latest = self._real_attempts or [attempt]
+        if latest.id != attempt.id or self.rules.counts != "latest" or shown.status in FREE:
+            return []
+        items = (item for one in self._real_attempts if one.scores for item in one.scores.items)
+        answered = {item.id for item in items if item.status != "missing"}
+        lost = [one.id for one in shown.exercises if one.status == "missing" and one.id in answered]
+        message = say(
+            "Only the latest attempt counts, and this one lacks your earlier answers to {names}. "
+            "Hand in all your files together.",
+            names=", ".join(lost),
+        )
+        return [message] if lost else []
 
     def full_report(self, attempt: Attempt) -> Report | None:
         if not (attempt.scores and (result := self.store.result(attempt.id))):
@@ -174,7 +186,9 @@ class Desk:
                 self.standing = self.register.standing(self.student)
                 if obstacle := self.obstacle or self._excess(size):
                     raise InputError(obstacle)
-                number = self.store.add_attempt(name, self.student, files, self.now)
+                history = (self.store.files(one.id) for one in reversed(self._real_attempts))
+                whole = completed(files, history, self.rules.exercises)
+                number = self.store.add_attempt(name, self.student, whole, self.now)
                 self.store.note_upload(self.student, key, number, size)
             self.standing = self.register.standing(self.student)
         [attempt] = (attempt for attempt in self.standing.attempts if attempt.id == number)
@@ -197,38 +211,4 @@ class Desk:
         return None
 
     def _sheet(self) -> bytes | None:
-        """The answers as a widget would have saved them, so the newer of the two counts."""
-        answers = self.store.answers(self.register.assignment, self.student)
-        if all(is_blank(saved.value) for saved in answers):
-            return None
-        shown = {"output_type": "display_data", "metadata": {}}
-        outputs = [
-            shown | {"data": {SAVED_ANSWER: one, "text/plain": f"{one.question}: {one.value}"}}
-            for one in answers
-        ]
-        cell = {"cell_type": "code", "metadata": {}, "source": "", "outputs": outputs}
-        notebook = {"nbformat": 4, "nbformat_minor": 4, "metadata": {}}
-        return msgspec.json.encode(notebook | {"cells": [cell | {"execution_count": None}]})
-
-
-def _is_void(attempt: Attempt) -> bool:
-    return bool(attempt.scores and attempt.scores.status in ("unreadable", "missing"))
-
-
-def _documents(files: dict[str, bytes]) -> list[str]:
-    try:
-        return [document.name for document in read_submission(files).documents]
-    except InputError:
-        return []
-
-
-def _check_names(names: list[str]) -> None:
-    """The names become paths in a student's working folder."""
-    if not names:
-        raise InputError(say("Choose a file to hand in."))
-    folders = {str(folder) for name in names for folder in PurePosixPath(name[:200]).parents}
-    for name in names:
-        is_odd = {"", ".", ".."} & set(name.split("/")) or "\\" in name or name[1:2] == ":"
-        if is_odd or name in folders or min(name) < " " or len(name.encode()) > 250:
-            message = say("The name `{name}` cannot be used. Rename the file.", name=name[:100])
-            raise InputError(message)
+        return sheet_of(self.store.answers(self.register.assignment, self.student))

@@ -1,18 +1,11 @@
 """Giving out tokens. Whoever has one keeps it unless they are named."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
 from grader.classroom.records import Person
 from grader.errors import InputError
 from grader.language import Text, say
 from grader.server.accounts import Account, Accounts, Role
-
-
-@dataclass(frozen=True)
-class Invitations:
-    tokens: dict[Account, str] = field(default_factory=dict)
-    notes: list[Text] = field(default_factory=list)
 
 
 def invite(
@@ -21,7 +14,7 @@ def invite(
     instructors: Sequence[str],
     reissue: Sequence[str],
     revoke: Sequence[str],
-) -> Invitations:
+) -> tuple[dict[Account, str], list[Text]]:
     """Call this in a transaction, and end it only when the tokens have been written down."""
     known = accounts.everyone()
     listed = [Account(Role.STUDENT, person.id) for person in people]
@@ -29,14 +22,12 @@ def invite(
     _check_distinct([*known, *listed])
     revoked = [_named(known, name) for name in revoke]
     renewed = [_named(known, name) for name in reissue]
-    done = Invitations()
     accounts.store.enrol(people)
-    for account in dict.fromkeys([*(one for one in listed if one not in known), *renewed]):
-        if account not in revoked:
-            done.tokens[account] = accounts.issue(account)
+    new = dict.fromkeys([*(one for one in listed if one not in known), *renewed])
+    tokens = {account: accounts.issue(account) for account in new if account not in revoked}
+    notes = [say("`{name}` can no longer sign in.", name=account.name) for account in revoked]
     for account in revoked:
         accounts.revoke(account)
-        done.notes.append(say("`{name}` can no longer sign in.", name=account.name))
     untouched, on_list = known.keys() - {*renewed, *revoked}, set(listed)
     if kept := sum(known[one] for one in untouched & on_list):
         message = say(
@@ -44,18 +35,18 @@ def invite(
             "shown again. To replace one, add --reissue ID.",
             count=kept,
         )
-        done.notes.append(message)
+        notes.append(message)
     if barred := _names([one for one in untouched & on_list if not known[one]]):
         message = say("Still revoked: {names}. To let one in, add --reissue ID.", names=barred)
-        done.notes.append(message)
+        notes.append(message)
     unlisted = [one for one in untouched - on_list if known[one] and one.role is Role.STUDENT]
     if people and unlisted:
         message = say(
             "Not on this roster, but still able to sign in: {names}. To stop one, add --revoke ID.",
             names=_names(unlisted),
         )
-        done.notes.append(message)
-    return done
+        notes.append(message)
+    return tokens, notes
 
 
 def _check_distinct(accounts: list[Account]) -> None:

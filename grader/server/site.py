@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from filelock import FileLock, Timeout
 
-from grader.classroom.marks.register import Register
 from grader.course import Course
 from grader.errors import InputError
 from grader.language import say
@@ -26,9 +25,6 @@ class Site:
     @property
     def course(self) -> Course:
         return self.grading.edition.course
-
-    def register(self, assignment: str) -> Register:
-        return Register(self.store, self.course, assignment)
 
 
 @contextmanager

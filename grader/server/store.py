@@ -1,4 +1,4 @@
-"""The gradebook with the server's own tables, so that one file holds everything."""
+"""The server's tables. They are in the gradebook, so that one file holds everything."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -6,35 +6,8 @@ from pathlib import Path
 import msgspec
 
 from grader.classroom.marks.gradebook import Gradebook
-from grader.errors import InputError
-from grader.language import say
 from grader.quiz.saving import Saved
 from grader.result import Result, dump_result, load_result
-
-# Step n takes these tables from version n to n + 1. Append steps; never change a released one.
-STEPS = [
-    """
-    CREATE TABLE server_accounts (
-        id INTEGER PRIMARY KEY, role TEXT NOT NULL, name TEXT NOT NULL, token TEXT UNIQUE,
-        UNIQUE (role, name));
-    CREATE TABLE server_sessions (
-        secret TEXT PRIMARY KEY, account INTEGER NOT NULL REFERENCES server_accounts,
-        expires REAL NOT NULL);
-    CREATE INDEX server_sessions_by_account ON server_sessions (account, expires);
-    CREATE TABLE server_uploads (
-        student TEXT, key TEXT, attempt INTEGER NOT NULL REFERENCES attempts, size INTEGER NOT NULL,
-        PRIMARY KEY (student, key));
-    CREATE TABLE server_previews (
-        attempt INTEGER PRIMARY KEY REFERENCES attempts, result BLOB NOT NULL);
-    CREATE TABLE server_answers (
-        assignment TEXT, student TEXT, quiz TEXT, question TEXT, saved BLOB NOT NULL,
-        PRIMARY KEY (assignment, student, quiz, question));
-    CREATE TABLE server_releases (assignment TEXT PRIMARY KEY);
-    CREATE TABLE server_comments (
-        id INTEGER PRIMARY KEY AUTOINCREMENT, target TEXT NOT NULL, mark TEXT NOT NULL,
-        words TEXT NOT NULL, UNIQUE (target, mark, words))
-    """,
-]
 
 
 @dataclass(frozen=True)
@@ -50,11 +23,6 @@ class Store(Gradebook):
     def __init__(self, folder: Path) -> None:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         super().__init__(folder)
-        try:
-            self._upgrade()
-        except BaseException:
-            self.close()
-            raise
 
     def upload(self, student: str, key: str) -> int | None:
         select = "SELECT attempt FROM server_uploads WHERE student = ? AND key = ?"
@@ -119,17 +87,3 @@ class Store(Gradebook):
 
     def forget_comment(self, number: int) -> None:
         self.query("DELETE FROM server_comments WHERE id = ?", number)
-
-    def _upgrade(self) -> None:
-        with self.transaction():
-            self.query("CREATE TABLE IF NOT EXISTS server_steps (step INTEGER PRIMARY KEY)")
-            [(done,)] = self.query("SELECT count(*) FROM server_steps")
-            if done > len(STEPS):
-                message = say(
-                    "{path} was written by a newer Fairgrade. Upgrade Fairgrade.", path=self.path
-                )
-                raise InputError(message)
-            for number, step in enumerate(STEPS[done:], done):
-                for statement in step.split(";"):
-                    self.query(statement)
-                self.query("INSERT INTO server_steps VALUES (?)", number)

@@ -3,7 +3,6 @@
 import base64
 import hashlib
 import secrets
-from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import cache
@@ -91,10 +90,10 @@ class Visit:
         return [v.replace("\r\n", "\n") for v in self.form.getlist(name) if isinstance(v, str)]
 
     def register(self, assignment: str | None = None) -> Register:
-        register = self.site.register(assignment or self.request.path_params["assignment"])
-        if register.assignment not in register.course.assignments:
+        course, name = self.site.course, assignment or self.request.path_params["assignment"]
+        if name not in course.assignments:
             raise not_found()
-        return register
+        return Register(self.site.store, course, name)
 
     def desk(self, assignment: str | None = None, student: str | None = None) -> Desk:
         site, register = self.site, self.register(assignment)
@@ -147,7 +146,7 @@ def as_json(value: object, status: int = 200) -> Response:
 def download(name: str, content: bytes) -> Response:
     """Never shown in the browser, whatever it holds."""
     spelled = quote(name.rpartition("/")[2], safe="")
-    headers: Mapping[str, str] = {"Content-Disposition": f"attachment; filename*=UTF-8''{spelled}"}
+    headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{spelled}"}
     return Response(content, headers=headers, media_type="application/octet-stream")
 
 

@@ -19,6 +19,7 @@ from tests.support import write
 RIGHT = "def double(x):\n    return 2 * x\n"
 SMALL_ONLY = "def double(x):\n    return 2 * x if x < 100 else 0\n"  # fails only the hidden test
 WRONG = "def double(x):\n    return x\n"
+QUADRUPLE = "def quadruple(x):\n    return 4 * x\n"
 ENDLESS = "def double(x):\n    while True:\n        pass\n"  # cut short by the course's limits
 
 ASSIGNMENTS = {
@@ -27,6 +28,8 @@ ASSIGNMENTS = {
     "held": 'show_hidden = "on_release"\nexercises = ["double", "quadruple"]\nquizzes = ["terms"]',
     "mixed": 'quizzes = ["terms", "drill"]\ndue = 2099-01-31T23:59:00',
     "quizzed": 'quizzes = ["terms"]',
+    "parts": 'exercises = ["double", "quadruple"]\nquizzes = ["terms", "drill"]',
+    "lenient": 'quizzes = ["terms"]\ndue = 2020-01-01',
     "early": "opens = 2098-01-01",
     "over": 'due = 2020-01-01\ncloses = 2020-01-02\nshow_hidden = "after_deadline"',
     "late": 'due = 2020-01-01\nlate = [{ percent = 50 }]\nshow_hidden = "after_deadline"',
@@ -159,8 +162,8 @@ class Server:
         name = name or f"{role[0]}{next(self._numbers):03}"
         people, staff = ([Person(id=name)], []) if role is Role.STUDENT else ([], [name])
         with Store(self.out) as store:
-            done = invite(Accounts(store), people, staff, (), ())
-        return User(self.url, name, done.tokens[Account(role, name)])
+            tokens, _ = invite(Accounts(store), people, staff, (), ())
+        return User(self.url, name, tokens[Account(role, name)])
 
 
 class User:

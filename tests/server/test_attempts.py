@@ -14,6 +14,7 @@ from grader.server.store import Store
 from tests.server.campus import (
     COURSE,
     ENDLESS,
+    QUADRUPLE,
     RIGHT,
     SMALL_ONLY,
     WRONG,
@@ -143,11 +144,38 @@ def test_by_default_only_a_graded_quizs_verdicts_wait(student, even):
     assert "/ 8" not in text_of(student.get("/")) + text_of(student.get("/assignments/quizzed"))
 
 
+def test_a_quizs_verdicts_wait_while_late_answers_are_taken(student):
+    student.post("/quizzes/terms/lenient", {"q-even": "true"})
+    reply = student.grade(RIGHT, "lenient")
+    assert (score_of(reply), reply["receipt"]["withheld"]) == (4, True)
+
+
+def test_files_named_for_exercises_add_up(student):
+    def score(name, work):
+        content = notebook(work) if name.endswith(".ipynb") else work.encode()
+        return score_of(student.grade({name: content}, "parts"))
+
+    assert score("double.py", RIGHT) == 4
+    assert score("quadruple.py", "") == 0  # unreadable, so it changes nothing
+    assert score("quadruple.py", QUADRUPLE) == 5
+    assert score("Double.ipynb", WRONG) == 1
+    assert score("all.ipynb", RIGHT) == 4
+
+
+def test_an_attempt_that_drops_an_answer_says_so(student):
+    whole = student.grade({"all.ipynb": notebook(RIGHT, QUADRUPLE)}, "parts")
+    assert "lacks" not in str(whole["remarks"])
+    reply = student.grade({"double.py": WRONG.encode()}, "parts")
+    assert score_of(reply) == 0
+    assert "lacks your earlier answers to quadruple." in reply["remarks"][-1]["en"]
+
+
 def test_a_backup_restores_everything(server, student, tmp_path):
     number = student.grade(RIGHT)["receipt"]["attempt"]
     with Store(server.out) as live:
         live.query("VACUUM INTO ?", str(tmp_path / "gradebook.sqlite"))
     with Store(tmp_path) as copy:
+        assert copy.query("PRAGMA journal_mode") == [("wal",)]  # or a power cut could damage it
         assert Accounts(copy).by_token(student.token).name == student.name
         assert (copy.files(number), copy.result(number).score) == ({"work.py": RIGHT.encode()}, 4)
 
@@ -221,6 +249,6 @@ def test_a_kill_loses_nothing_and_a_fix_regrades(own_server):
 def test_newer_tables_are_refused(tmp_path):
     Store(tmp_path).close()
     with closing(sqlite3.connect(tmp_path / "gradebook.sqlite")) as book, book:
-        book.execute("INSERT INTO server_steps VALUES (99)")
+        book.execute("PRAGMA user_version = 99")
     with pytest.raises(InputError, match="newer Fairgrade"):
         Store(tmp_path)

@@ -14,7 +14,7 @@ from grader.client.connection import Connection
 from grader.errors import InputError
 from grader.server.accounts import Accounts
 from grader.server.store import Store
-from tests.server.campus import RIGHT, SMALL_ONLY, WRONG
+from tests.server.campus import QUADRUPLE, RIGHT, SMALL_ONLY, WRONG
 from tests.support import notebook, write
 
 TOKEN = "fg" + "0" * 40
@@ -111,6 +111,15 @@ def test_submit_finds_the_assignment_and_takes_imported_modules(student, tmp_pat
     assert "Handed in for `held`" in done.stdout
     assert "Score: 2 / 9" in done.stdout
     assert "diary" not in done.stdout
+
+
+def test_a_file_named_for_an_exercise_is_reported_for_that_one(student, tmp_path):
+    file = write(tmp_path, {"quadruple.py": QUADRUPLE}) / "quadruple.py"
+    done = run("submit", file, "--token", student.link, "--json")
+    reply = json.loads(done.stdout)
+    assert (done.exit_code, reply["score"], reply["max_score"]) == (0, 1, 1)
+    assert reply["remarks"][0] == "In all of `held` so far: 1 / 9."
+    assert run("submit", file, "--token", student.link, "--assignment", "held").exit_code == 1
 
 
 def test_submit_says_why_it_was_refused(server, student, tmp_path):

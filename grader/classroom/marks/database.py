@@ -38,6 +38,27 @@ MIGRATIONS = [
     CREATE INDEX entries_by_student ON entries (assignment, student);
     CREATE TABLE memos (topic TEXT, key TEXT, value BLOB NOT NULL, PRIMARY KEY (topic, key))
     """,
+    """
+    CREATE TABLE server_accounts (
+        id INTEGER PRIMARY KEY, role TEXT NOT NULL, name TEXT NOT NULL, token TEXT UNIQUE,
+        UNIQUE (role, name));
+    CREATE TABLE server_sessions (
+        secret TEXT PRIMARY KEY, account INTEGER NOT NULL REFERENCES server_accounts,
+        expires REAL NOT NULL);
+    CREATE INDEX server_sessions_by_account ON server_sessions (account, expires);
+    CREATE TABLE server_uploads (
+        student TEXT, key TEXT, attempt INTEGER NOT NULL REFERENCES attempts, size INTEGER NOT NULL,
+        PRIMARY KEY (student, key));
+    CREATE TABLE server_previews (
+        attempt INTEGER PRIMARY KEY REFERENCES attempts, result BLOB NOT NULL);
+    CREATE TABLE server_answers (
+        assignment TEXT, student TEXT, quiz TEXT, question TEXT, saved BLOB NOT NULL,
+        PRIMARY KEY (assignment, student, quiz, question));
+    CREATE TABLE server_releases (assignment TEXT PRIMARY KEY);
+    CREATE TABLE server_comments (
+        id INTEGER PRIMARY KEY AUTOINCREMENT, target TEXT NOT NULL, mark TEXT NOT NULL,
+        words TEXT NOT NULL, UNIQUE (target, mark, words))
+    """,
 ]
 
 
@@ -101,8 +122,9 @@ class Database:
                 raise GraderError(message) from error
 
     def _migrate(self) -> None:
-        if self._version() < len(MIGRATIONS):
-            self.query("PRAGMA journal_mode = WAL")
+        version = self._version()
+        self.query("PRAGMA journal_mode = WAL")  # every time, since a backup does not keep it
+        if version < len(MIGRATIONS):
             with self.transaction():
                 for step in MIGRATIONS[self._version() :]:
                     for statement in step.split(";"):

@@ -50,14 +50,14 @@ def command(
         if reissue_all:
             active = (one for one, has_token in accounts.everyone().items() if has_token)
             reissue += tuple(a.name for a in active if a.role is Role.STUDENT and a.name in people)
-        done = invite(accounts, list(people.values()), instructors, reissue, revoke)
+        tokens, notes = invite(accounts, list(people.values()), instructors, reissue, revoke)
         rows: list[list[Cell]] = [["instructor" if instructors else "student", "token"]]
         rows[0] += ["name", "email", "link"] if link else []
-        for account, token in done.tokens.items():
+        for account, token in tokens.items():
             person = store.person(account.name) or Person(id=account.name)
             details = [person.name, person.email, f"{link}{token}"]
             rows.append([account.name, token, *(details if link else [])])
-        if roster or done.tokens:
+        if roster or tokens:
             click.echo(csv_bytes(rows).replace(b"\r\n", b"\n"), nl=False)
-    for note in done.notes:
+    for note in notes:
         click.echo(printable(localize(note, language)), err=True)

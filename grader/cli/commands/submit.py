@@ -10,12 +10,15 @@ import msgspec
 from grader.cli import options
 from grader.cli.commands.file import EXIT_STATUSES
 from grader.client.connection import SERVER_VARIABLE, TOKEN_VARIABLE, Connection, acknowledgement
+from grader.client.protocol import Reply
 from grader.errors import InputError
 from grader.extract.files import gather
 from grader.language import Text, localize, say
+from grader.points import rounded
 from grader.report.plain import printable
 from grader.report.summary import summary
 from grader.report.terminal import print_result
+from grader.result import Result
 
 
 @click.command()
@@ -59,6 +62,8 @@ def command(
     receipt = connection.hand_in(files, neighbours, assignment)
     tell(*acknowledgement(receipt))
     result, reply = connection.result(receipt)
+    if assignment is None:
+        result = _narrowed(result, paths, reply)
     if as_json:
         remarks = [localize(remark, language) for remark in reply.remarks]
         more = {"receipt": msgspec.to_builtins(reply.receipt), "remarks": remarks}
@@ -67,3 +72,19 @@ def command(
         print_result(result, language)
         tell(*reply.remarks)
     click.get_current_context().exit(EXIT_STATUSES[result.status])
+
+
+def _narrowed(result: Result, paths: tuple[Path, ...], reply: Reply) -> Result:
+    """Files named for exercises are reported for those alone, as in `grade FILE`."""
+    stems = {path.stem.casefold() for path in paths}
+    named = tuple(item for item in result.exercises if item.id.casefold() in stems)
+    if not len(stems) == len(named) < len(result.exercises):
+        return result
+    whole = say(
+        "In all of `{assignment}` so far: {score} / {most}.",
+        assignment=reply.receipt.assignment,
+        score=rounded(result.score),
+        most=rounded(result.max_score),
+    )
+    reply.remarks.insert(0, whole)
+    return msgspec.structs.replace(result, exercises=named)
