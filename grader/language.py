@@ -5,6 +5,7 @@ Results keep all translations of their text, so a stored result can be shown in 
 
 import gettext
 import inspect
+import locale
 import os
 import re
 from functools import cache
@@ -13,6 +14,7 @@ from typing import TypeAlias
 from grader.paths import PACKAGE
 
 LANGUAGES = ("en", "zh")
+DOMAIN, LOCALE = "fairgrade", PACKAGE / "locale"
 
 Text: TypeAlias = str | dict[str, str]
 """The same words for everyone, or a translation for each language code."""
@@ -20,7 +22,7 @@ Text: TypeAlias = str | dict[str, str]
 
 @cache
 def catalogue(language: str) -> gettext.NullTranslations:
-    return gettext.translation("fairgrade", PACKAGE / "locale", [language], fallback=True)
+    return gettext.translation(DOMAIN, LOCALE, [language], fallback=True)
 
 
 def say(template: str, /, **fields: object) -> Text:
@@ -49,7 +51,8 @@ def locale_language() -> str:
     for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
         if value := os.environ.get(variable):
             return value[:2] if value[:2] in LANGUAGES else "en"
-    return "en"
+    # Windows sets none of these, and has names such as "Chinese (Simplified)_China.936".
+    return "zh" if locale.setlocale(locale.LC_CTYPE).startswith(("zh", "Chinese")) else "en"
 
 
 def from_docstring(docstring: str) -> dict[str, str]:
