@@ -9,10 +9,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from grader.authoring.code import read_code
 from grader.authoring.folders import Files, read_tree
 from grader.course import Course, Exercise
-from grader.course.settings import read_text
+from grader.course.settings import read_code, read_text
 from grader.language import Text, say
 
 LAYOUT = re.compile(r"""\\[nrt]|>>>|[\s#'"`(),;\\\ufeff]""")

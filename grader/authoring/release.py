@@ -24,6 +24,7 @@ def release(
     course: Course, out: Path, languages: Sequence[str] = (), practice: Collection[str] = ()
 ) -> list[str]:
     """Write the release, and return its files' names. `practice` names the answers to include."""
+    course.require_solutions()
     _check_place(course, out.resolve())
     revealed = _revealed(course, practice)
     files = public_files(course)
@@ -99,10 +100,6 @@ def _revealed(course: Course, practice: Collection[str]) -> list[str]:
 
 
 def _check_place(course: Course, out: Path) -> None:
-    if not course.has_solutions:
-        raise InputError(
-            say("{root} has no solutions/ folder. Use the author's copy.", root=course.root)
-        )
     inside = out.is_relative_to(course.public) or out.is_relative_to(course.secret)
     if inside or course.root.is_relative_to(out) or (out / "solutions").exists():
         raise InputError(

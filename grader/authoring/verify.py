@@ -7,12 +7,12 @@ from pathlib import Path
 
 from msgspec import structs
 
-from grader.authoring.code import read_code
+from grader.authoring.copies import checks_of_copies
 from grader.authoring.mutants import mutants
 from grader.authoring.release import public_files
 from grader.authoring.verdict import Verdict
 from grader.course import Course, Exercise
-from grader.course.settings import read_settings
+from grader.course.settings import read_code, read_settings
 from grader.engine import Depth, Engine, Job
 from grader.errors import CourseError, InputError
 from grader.language import Text, say
@@ -56,10 +56,7 @@ def _hurried(course: Course) -> Course:
 
 
 def _check_request(course: Course, ids: Sequence[str], items: list[str]) -> None:
-    if not course.has_solutions:
-        raise InputError(
-            say("{root} has no solutions/ folder. Use the author's copy.", root=course.root)
-        )
+    course.require_solutions()
     if not items:
         raise InputError(say("This course is empty. Add an exercise with `grade new ID`."))
     for name in ids:
@@ -96,6 +93,8 @@ class _Trial:
 
     def verdict(self) -> Verdict:
         exercise = self.exercise
+        if idle := tuple(self._idle_checks()):
+            return Verdict(exercise.id, idle)
         reference, stub = read_code(exercise.reference), read_code(exercise.stub)
         right = {path: read_code(path) for path in (exercise.reference, *exercise.alternatives)}
         wrong = {path: f"{reference}\n\n{read_code(path)}" for path in exercise.mistakes}
@@ -158,6 +157,17 @@ class _Trial:
                 call="; ".join(example.call.splitlines()),
             )
         return None
+
+    def _idle_checks(self) -> Iterator[Text]:
+        for path in self.exercise.suites:
+            for line in checks_of_copies(read_code(path)):
+                yield say(
+                    "{path}, line {line}: student code gets a copy of its arguments, so this "
+                    "check comes out the same for everyone. Use `watch(student).changed`, "
+                    "`.arguments` or `.evaluate`.",
+                    path=self._name(path),
+                    line=line,
+                )
 
     def _of_stub(self, result: ExerciseResult) -> Text | None:
         if not result.score:

@@ -9,7 +9,7 @@ import msgspec
 
 from grader.course.assignment import Assignment
 from grader.course.model import Course, Exercise, Limits, Positive
-from grader.course.settings import Settings, read_settings, read_text
+from grader.course.settings import Settings, read_code, read_settings
 from grader.errors import CourseError, InputError
 from grader.language import Text, say
 from grader.paths import BUNDLE
@@ -151,13 +151,9 @@ def _check_limit_keys(path: Path, limits: Iterable[str]) -> None:
 
 
 def _names_in_stub(stub: Path, is_script: bool) -> tuple[str, ...]:
-    try:
-        body = ast.parse(read_text(stub)).body
-    except SyntaxError as error:
-        raise CourseError(
-            say("{path}, line {line}: {reason}.", path=stub, line=error.lineno, reason=error.msg)
-        ) from None
-    names = tuple(node.name for node in body if isinstance(node, ast.FunctionDef | ast.ClassDef))
+    definitions = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
+    body = ast.parse(read_code(stub)).body
+    names = tuple(node.name for node in body if isinstance(node, definitions))
     if not names and not is_script:
         raise CourseError(
             say(

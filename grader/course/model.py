@@ -96,6 +96,12 @@ class Course:
     def has_solutions(self) -> bool:
         return self.secret.is_dir()
 
+    def require_solutions(self) -> None:
+        if not self.has_solutions:
+            raise InputError(
+                say("{root} has no solutions/ folder. Use the author's copy.", root=self.root)
+            )
+
     def assignment(self, name: str) -> Assignment:
         if name not in self.assignments:
             raise InputError(

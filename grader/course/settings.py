@@ -1,5 +1,6 @@
-"""Reading a course's TOML files, with errors that name the file, the key and the fix."""
+"""Reading a course's files, with errors that name the file, the key and the fix."""
 
+import ast
 import re
 import tomllib
 from pathlib import Path
@@ -35,6 +36,18 @@ def read_text(path: Path) -> str:
     except OSError as error:
         message = say("Cannot read {path}: {reason}.", path=path, reason=error.strerror)
     raise CourseError(message)
+
+
+def read_code(path: Path) -> str:
+    """The text of a Python file that is known to parse."""
+    source = read_text(path)
+    try:
+        ast.parse(source)
+    except SyntaxError as error:
+        raise CourseError(
+            say("{path}, line {line}: {reason}.", path=path, line=error.lineno, reason=error.msg)
+        ) from None
+    return source
 
 
 def _explain(complaint: str, shape: type) -> Text:

@@ -40,7 +40,7 @@ def serve(launcher: Launcher, scratch: Path) -> None:
     with suppress(EOFError, BrokenPipeError):
         setup: Setup = pickle.load(tasks)
         sandbox = Sandbox(launcher, scratch, setup.protections, setup.secrets)
-        bench = Bench(setup.course, Suites(setup.course), sandbox, Memo())
+        bench = Bench(setup.course, Suites(setup.course, scratch), sandbox, Memo())
         lessons = None
         while True:
             task: Task = pickle.load(tasks)

@@ -4,8 +4,9 @@ import posixpath
 import shutil
 import signal
 import sys
+import time
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -16,7 +17,10 @@ from grader.errors import GraderError
 from grader.extract.advice import advise
 from grader.extract.model import Program, Statement
 from grader.judge.failures import Stopped, StudentError
+from grader.judge.fence import fence
 from grader.judge.locating import SourceMap
+from grader.judge.patience import patience
+from grader.judge.proxy import Handle
 from grader.judge.session import Session
 from grader.judge.showing import clean
 from grader.language import Text, say
@@ -25,7 +29,7 @@ from grader.sandbox import scratch
 from grader.sandbox.child import Plan
 from grader.sandbox.libraries import libraries_for
 from grader.sandbox.process import Child, Ending, Frame, Sandbox
-from grader.sandbox.watchdog import MAX_THREADS, Limit
+from grader.sandbox.watchdog import MAX_THREADS, TICK, Limit
 from grader.sandbox.wire import WireError
 
 # Once an exercise has used up its time, what is left still gets this share of its own limit,
@@ -57,6 +61,7 @@ class ConfinedSession(Session):
         self.limits = exercise.limits
         self.child: Child | None = None
         self.testing_seconds = self.loading_seconds = 0.0
+        self.reading_seconds = 0.0  # ours, on replies: they cost little to send and much to read
         self.lent = dict(lent)
         self.sandbox = sandbox
         self.statements = program.statements
@@ -113,16 +118,26 @@ class ConfinedSession(Session):
             raise
 
     def converse(self, operation: str, *operands: Any) -> tuple[Any, list[Any] | None]:
+        before, start = self.reading_seconds, time.thread_time()
         try:
             return super().converse(operation, *operands)
         except WireError as error:
             raise self._stop(say("Your code sent a result that is unusable: {why}.", why=error))  # noqa: B904
         finally:
+            self.reading_seconds = before + time.thread_time() - start
             if operation == "call":
                 sys.stdout.write(self.printed)  # for `capsys`
 
-    def failure(self, kinds: list[str], message: str, frames: list[Any]) -> BaseException:
-        failure = super().failure(kinds, message, frames)
+    def call_back(
+        self, function: Callable[..., Any], arguments: tuple[Any, ...], keywords: dict[str, Any]
+    ) -> Any:
+        with fence(self.sandbox.scratch) if isinstance(function, Handle) else nullcontext():
+            return function(*arguments, **keywords)
+
+    def failure(
+        self, kinds: list[str], message: str, frames: list[Any], attributes: dict[str, Any]
+    ) -> BaseException:
+        failure = super().failure(kinds, message, frames, attributes)
         if not isinstance(failure, StudentError):
             return failure
         error = failure.error
@@ -130,10 +145,13 @@ class ConfinedSession(Session):
             return self._stop(self._limit(Limit.MEMORY), error.frames)
         if "OSError" in kinds and message.startswith("[Errno 27]"):  # EFBIG
             return self._stop(self._limit(Limit.SCRATCH), error.frames)
-        if "OSError" in kinds and shutil.disk_usage(self.sandbox.scratch).free < 2**20:
+        if "OSError" in kinds and self.disk_is_full():
             self.fault = OSError("the disk is full")
         failure.error = msgspec.structs.replace(error, advice=advise(error))
         return failure
+
+    def disk_is_full(self) -> bool:
+        return shutil.disk_usage(self.sandbox.scratch).free < 2**20
 
     def locate(self, frames: Sequence[Frame]) -> tuple[Location, ...]:
         return self.sources.locate(frames)
@@ -141,9 +159,13 @@ class ConfinedSession(Session):
     def run_again(self) -> str:
         printed, self.functions = "", {}
         for statement in self.statements:
-            with suppress(StudentError):
+            try:
                 self._run(statement)
-            printed = clean(printed + self.printed, self.output_limit)
+            except StudentError as failure:
+                if isinstance(failure, SystemExit):
+                    break
+            finally:
+                printed = clean(printed + self.printed, self.output_limit)
         return printed
 
     def close(self) -> None:
@@ -159,7 +181,8 @@ class ConfinedSession(Session):
     def _load(self) -> dict[int, Error]:
         failures: dict[int, Error] = {}
         while not self._load_once(failures):
-            pass  # each round has one more statement to leave out
+            # Each round has one more statement to leave out, and may end before it is timed.
+            self.loading_seconds += TICK
         return failures
 
     def _load_once(self, failures: dict[int, Error]) -> bool:
@@ -180,7 +203,8 @@ class ConfinedSession(Session):
                 self.history.fatal[index] = failures[index]
                 return False
         self._allow(self.limits.statement_seconds)
-        with suppress(Stopped, StudentError):  # the tests will then fail, and say why
+        # If this fails then so will the tests, and they will say why.
+        with suppress(Stopped, StudentError), patience(self.limits.statement_seconds + 2):
             for name, function in self.lent.items():
                 self.request("lend", name, function)
         return True
@@ -193,7 +217,8 @@ class ConfinedSession(Session):
         self._allow(self.limits.statement_seconds * (LAST_CHANCE if hurried else 1), interrupt=True)
         error = None
         try:
-            self._run(statement)
+            with patience(self.allowed + 2):
+                self._run(statement)
         except (StudentError, Stopped) as failure:
             error = failure.error
         self.loading_seconds += self._seconds_used()
@@ -212,13 +237,14 @@ class ConfinedSession(Session):
             self.request("run", statement.source, self.sources.name(statement), statement.line)
 
     def _allow(self, seconds: float, interrupt: bool = False) -> None:
-        self.allowed = seconds
+        self.allowed, self.reading_seconds = seconds, 0.0
         self.started = self.clock = self.child.watchdog.seconds if self.child else 0.0
         if self.child:
             self.child.watchdog.allow(seconds, interrupt)
 
     def _seconds_used(self) -> float:
-        return (self.child.watchdog.seconds if self.child else self.clock) - self.started
+        now = self.child.watchdog.seconds if self.child else self.clock
+        return now - self.started + self.reading_seconds
 
     def _end_child(self, hung_up: bool = False) -> Ending | None:
         child, self.child = self.child, None

@@ -5,16 +5,18 @@ would steer pytest or the test's own loops.
 """
 
 import builtins
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
+from itertools import takewhile
 
 from grader.result import Error
 
 _REBUILT = frozenset(
-    """ArithmeticError AssertionError AttributeError EOFError FileNotFoundError FloatingPointError
-    ImportError IndexError KeyError LookupError ModuleNotFoundError NameError NotImplementedError
-    OSError OverflowError PermissionError RecursionError RuntimeError TypeError UnboundLocalError
-    ValueError ZeroDivisionError""".split()  # noqa: SIM905
+    """ArithmeticError AssertionError AttributeError EOFError FileExistsError FileNotFoundError
+    FloatingPointError ImportError IndexError KeyError LookupError ModuleNotFoundError NameError
+    NotImplementedError OSError OverflowError PermissionError RecursionError RuntimeError
+    SystemExit TimeoutError TypeError UnboundLocalError ValueError
+    ZeroDivisionError""".split()  # noqa: SIM905
 )
 # What explaining a strange result can raise. The mark stands, without the explanation.
 ODD_VALUE = (ArithmeticError, LookupError, MemoryError, RecursionError, TypeError, ValueError)
@@ -25,6 +27,9 @@ class StudentError(Exception):
 
     error: Error
 
+    def __str__(self) -> str:
+        return BaseException.__str__(self)  # KeyError would quote the message once more
+
 
 class Stopped(BaseException):
     """A breached limit or a crash, which no `except Exception` may take for an answer."""
@@ -34,12 +39,27 @@ class Stopped(BaseException):
         self.error = error
 
 
-def rebuild(kinds: Sequence[str], error: Error) -> StudentError:
-    """An exception that is also the nearest of `kinds` that is safe to raise."""
-    listed = tuple(kind for kind in kinds if kind in _REBUILT)
-    exception = _exception_class(listed[0] if listed else None)(error.message)
+def rebuild(
+    kinds: Sequence[str], error: Error, attributes: Mapping[str, object] = {}
+) -> StudentError:
+    """An exception that is also the nearest of `kinds` that is safe to raise, and is named so."""
+    nearest = next((kind for kind in kinds if kind in _REBUILT), StudentError.__name__)
+    exception = _subclass(nearest, stand_in(kinds))(error.message)
     exception.error = error
+    for name, value in attributes.items():
+        if name == "code" or not (str(name).startswith("_") or hasattr(exception, str(name))):
+            setattr(exception, str(name), value)
     return exception
+
+
+def stand_in(kinds: Sequence[str]) -> type:
+    """For a student's exception class, given its own name and those of its bases."""
+    own = takewhile(lambda kind: kind not in _REBUILT and kind != "Exception", kinds[:20])
+    nearest = next((kind for kind in kinds if kind in _REBUILT), None)
+    made: type = _built_in(nearest) if nearest else StudentError
+    for name in reversed(list(filter(str.isidentifier, own))):
+        made = _subclass(name, made)
+    return made
 
 
 def builtin_name(exception: Exception) -> str:
@@ -48,5 +68,10 @@ def builtin_name(exception: Exception) -> str:
 
 
 @cache
-def _exception_class(kind: str | None) -> type[StudentError]:
-    return type(kind, (StudentError, getattr(builtins, kind)), {}) if kind else StudentError
+def _built_in(kind: str) -> type[StudentError]:
+    return type(kind, (StudentError, getattr(builtins, kind)), {})
+
+
+@cache
+def _subclass(name: str, base: type) -> type[StudentError]:
+    return type(name, (base,), {})

@@ -18,9 +18,9 @@ from grader.judge.failures import ODD_VALUE
 from grader.judge.running import TestRun
 from grader.judge.suites import Check, Suites
 from grader.judge.trusted import TrustedSession
-from grader.language import say
+from grader.language import Text, say
 from grader.points import ZERO, total
-from grader.result import Error, ExerciseResult, Note, Status, TestResult
+from grader.result import Error, Evidence, ExerciseResult, Note, Status, TestResult
 from grader.sandbox.process import Sandbox
 
 MAX_ERRORS_SHOWN = 20
@@ -65,7 +65,7 @@ def needs_of(exercise: Exercise) -> Needs:
     return Needs(exercise.names, read_text(exercise.stub), exercise.run_everything)
 
 
-def prove_suite(bench: Bench, exercise: Exercise) -> None:
+def prove_suite(bench: Bench, exercise: Exercise, for_author: bool = False) -> None:
     """No student loses a mark to a test that the reference solution fails too."""
     checks = bench.suites.checks(exercise)
     if exercise.id in bench.memo.sound or not bench.course.has_solutions:
@@ -77,16 +77,25 @@ def prove_suite(bench: Bench, exercise: Exercise) -> None:
         student.start()
         results = list(TestRun(student, reference, reveal=True).results(checks))
     if failed := next((test for test in results if not test.passed), None):
-        error = failed.evidence and (failed.evidence.error)
         raise CourseError(
             say(
-                "{path} fails its own test {test}{reason}. Run `pytest` in the course to see why.",
+                "{path} fails its own test {test}. {reason}",
                 path=exercise.reference,
                 test=failed.id,
-                reason=f" ({error.kind})" if error and error.kind else "",
+                reason=_why(failed.evidence) if for_author else say("`grade verify` tells why."),
             )
         )
     bench.memo.sound.add(exercise.id)
+
+
+def _why(evidence: Evidence | None) -> Text:
+    if evidence and (error := evidence.error):
+        return (
+            say("{kind}: {message}", kind=error.kind, message=error.message)
+            if error.kind
+            else error.message
+        )
+    return (evidence and evidence.remark) or say("Run `pytest` in the course to see why.")
 
 
 class Marker:
@@ -116,8 +125,8 @@ class Marker:
                 notes=tuple(absences),
                 hints=exercise.hints,
             )
-        if lost:
-            prove_suite(self.bench, exercise)
+        if lost and self.depth is not Depth.VERDICT:
+            prove_suite(self.bench, exercise, for_author=self.depth is Depth.PROBE)
         explain = self.depth is Depth.PROBE or (lost and self.depth is Depth.REPORT)
         findings = self._diagnose(exercise, attempt) if explain else Findings()
         program = attempt.program

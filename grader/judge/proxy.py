@@ -29,6 +29,10 @@ class Proxy:
     def __setattr__(self, name: str, value: Any) -> None:
         self._session.set(name, value)
 
+    def __delattr__(self, name: str) -> None:
+        """How `monkeypatch` and `mock.patch` undo their work."""
+        self._session.restore(name)
+
     def __repr__(self) -> str:
         return "student"
 
@@ -39,6 +43,15 @@ def _forwarded(operation: str, reflected: bool = False) -> Callable[..., Any]:
         return self._session.request("apply", operation, *operands)
 
     return forward
+
+
+def _refused(symbol: str) -> Callable[..., Any]:
+    def refuse(self: "Handle", other: object) -> Any:
+        if other is self or not isinstance(other, Handle):
+            return NotImplemented
+        raise TypeError(f'use `is`, or `watch(student).evaluate("a {symbol} b", a=..., b=...)`')
+
+    return refuse
 
 
 class Handle(Reference):
@@ -94,18 +107,35 @@ class Handle(Reference):
             raise OverflowError(f"{self!r} is too long")
         return length
 
+    def __enter__(self) -> Any:
+        return self._session.request("apply", "getattr", self, "__enter__")()
+
+    def __exit__(self, *_: object) -> None:
+        """What the test raised is neither shown to the program nor its to swallow."""
+        self._session.request("apply", "getattr", self, "__exit__")(None, None, None)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other if isinstance(other, Handle) else NotImplemented
+
+    __hash__ = object.__hash__
+
     def __bool__(self) -> bool:
         raise TypeError(f"{self!r} is neither True nor False")
 
     def __repr__(self) -> str:
         return f"<{self._kind} object>"
 
+    def __format__(self, spec: str) -> str:
+        return str(self._session.request("apply", "format", self, spec))
+
     def __reduce__(self) -> tuple[type, tuple[str]]:
         """Nothing but its description outlives the program."""
         return str, (repr(self),)
 
     __str__, __float__, __int__ = map(_forwarded, ("str", "float", "int"))
-    __getitem__, __setitem__ = map(_forwarded, ("getitem", "setitem"))
+    __getitem__, __setitem__, __delitem__ = map(_forwarded, ("getitem", "setitem", "delitem"))
+    # By identity `a != b` would hold whatever the class says, and the test would prove nothing.
+    __ne__, __lt__, __le__, __gt__, __ge__ = map(_refused, ("!=", "<", "<=", ">", ">="))
     __neg__, __abs__, __pow__ = map(_forwarded, ("neg", "abs", "pow"))
     __add__, __sub__, __mul__ = map(_forwarded, ("add", "sub", "mul"))
     __truediv__, __matmul__ = map(_forwarded, ("truediv", "matmul"))
@@ -117,3 +147,10 @@ class CallableHandle(Handle):
 
     def __call__(self, /, *arguments: Any, **keywords: Any) -> Any:
         return self._session.call(self, arguments, keywords)
+
+    def __instancecheck__(self, value: object) -> bool:
+        return self._session.lineage(self)[0] in self._session.classes(value)
+
+    def __subclasscheck__(self, kind: object) -> bool:
+        lineage = self._session.lineage
+        return isinstance(kind, Handle) and lineage(self)[0] in lineage(kind)

@@ -1,6 +1,7 @@
 """Runs one exercise's tests against one program. Points need a test that ran to its end."""
 
 import copy
+import errno
 from collections.abc import Generator, Sequence
 from contextlib import suppress
 from fractions import Fraction
@@ -21,6 +22,9 @@ from grader.points import ZERO, total
 from grader.result import Evidence, TestResult
 
 Outcome = tuple[Fraction, Evidence | None, Text | None]  # share earned, evidence, limit
+
+_MACHINE_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EIO, errno.EMFILE, errno.ENFILE)
+_SUITE_FAULTS = (NameError, ImportError, pytest.FixtureLookupError, pytest.skip.Exception)
 
 
 class TestRun:
@@ -84,11 +88,16 @@ class TestRun:
             for name in lent:
                 self.student.request("set", name, self.reference.get(name))
         with Comparisons() as comparisons:
-            raised = _run_case(case, following, 3 * self.student.limits.test_seconds + 2)
+            raised = _run_case(case, following, 3 * self.student.allowed + 2)
         stopped = self.student.end_test()
         if raised is None and stopped is None:
             return trial.credit, None, None
-        _blame_course(case, raised)
+        _blame_machine(raised)
+        if self.student.disk_is_full():  # the program may have caught the error and gone wrong
+            raise OSError("the disk is full")
+        # A result can lead a test into any error, so the reference decides where there is one.
+        if self.reveal or not self.student.exercise.reference.is_file():
+            _blame_suite(case, raised)
         raised = Stopped(stopped) if stopped else raised
         assert raised
         if check.hidden and not self.reveal:
@@ -114,15 +123,20 @@ def _run_case(
         return stopped
     finally:
         parameters.update(pristine)
-    return next((report.raised for report in reports if report.failed), None)
+    return next((report.raised for report in reports if report.raised is not None), None)
 
 
-def _blame_course(case: pytest.Function, raised: BaseException | None) -> None:
-    """Some failures cannot be the student's, even with no reference at hand to prove it."""
+def _blame_machine(raised: BaseException | None) -> None:
     if isinstance(raised, GraderError):
         raise raised
-    ours = (NameError, ImportError, OSError, pytest.FixtureLookupError, pytest.skip.Exception)
-    if isinstance(raised, ours) and not isinstance(raised, StudentError):
+    if isinstance(raised, OSError) and raised.errno in _MACHINE_FAULTS:
+        raise GraderError(str(raised.strerror))
+
+
+def _blame_suite(case: pytest.Function, raised: BaseException | None) -> None:
+    if isinstance(raised, _SUITE_FAULTS) and not isinstance(
+        raised, StudentError | UnboundLocalError
+    ):
         reason = getattr(raised, "argname", None) or str(raised)
         raise CourseError(
             say(

@@ -1,13 +1,19 @@
 """The judge's side of a conversation with a running program. It trusts no reply."""
 
+import builtins
+import inspect
+import pickle
+import sys
+import warnings
 from abc import ABC, abstractmethod
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
 from grader.course import Exercise
-from grader.judge.failures import Stopped, builtin_name, rebuild
+from grader.judge.failures import Stopped, StudentError, builtin_name, rebuild, stand_in
 from grader.judge.proxy import Handle, Proxy
 from grader.judge.showing import clean
 from grader.language import say
@@ -66,6 +72,7 @@ class Session(ABC):
         self.asked_for: list[str] = []
         self.printed = ""
         self.stopped: Stopped | None = None
+        self.filters, self.stderr = warnings.filters, sys.stderr  # a test that listens swaps them
 
     def get(self, name: str) -> Any:
         self.asked_for.append(name)
@@ -77,6 +84,10 @@ class Session(ABC):
             raise rebuild(["AttributeError"], Error(kind="NameError", message=message))
         if isinstance(found[0], Handle) and callable(found[0]):
             found[0]._name = name
+            if found[0]._kind == "type" and "builtins.Exception" in (
+                bases := self.lineage(found[0])
+            ):
+                return stand_in([base.rpartition(".")[2] for base in bases])
             if name in self.exercise.names and name not in self.variables:
                 self.functions[name] = found[0]
         else:
@@ -87,14 +98,58 @@ class Session(ABC):
         self.request("set", name, value)
         self.variables[name] = value
 
+    def restore(self, name: str) -> None:
+        self.request("restore", name)
+        self.functions.pop(name, None)
+
+    def lineage(self, kind: Handle) -> list[str]:
+        """The dotted names of a class and of its bases."""
+        match self.request("lineage", kind):
+            case [str(), *_] as names if all(isinstance(name, str) for name in names):
+                return list(names)
+        raise wire.WireError("malformed reply")
+
+    def classes(self, value: object) -> list[str]:
+        if isinstance(value, Handle):
+            return self.lineage(self.request("apply", "type", value))
+        return [f"{base.__module__}.{base.__name__}" for base in type(value).__mro__]
+
     def call(self, function: Handle, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
         call = Call(function, arguments, keywords)
         self.calls.append(call)
-        try:
-            call.value, call.changed = self.converse("call", function, arguments, keywords)
-        finally:
-            call.printed = self.printed
+        with self.overheard():
+            try:
+                call.value, call.changed = self.converse("call", function, arguments, keywords)
+            finally:
+                call.printed = self.printed
+        if isinstance(call.value, Handle) and call.value._kind == "coroutine":
+            return self._awaited(call.value)
         return call.value
+
+    @contextmanager
+    def overheard(self) -> Iterator[None]:
+        """Extends `pytest.warns`, `capsys` and a patched `input` to the program."""
+        if not inspect.isbuiltin(builtins.input):
+            self.request("set", "input", builtins.input)
+        if warnings.filters is self.filters and sys.stderr is self.stderr:
+            yield
+            return
+        self.request("listen")
+        try:
+            yield
+        except StudentError:
+            self._repeat_heard()
+            raise
+        self._repeat_heard()
+
+    def _repeat_heard(self) -> None:
+        warned, errors = self.request("heard")
+        sys.stderr.write(clean(errors, self.output_limit))
+        for kinds, message in warned:
+            warnings.warn(clean(message), _warning_class(kinds), stacklevel=1)
+
+    async def _awaited(self, coroutine: Handle) -> Any:
+        return self.request("await", coroutine)
 
     def request(self, operation: str, *operands: Any) -> Any:
         return self.converse(operation, *operands)[0]
@@ -106,12 +161,14 @@ class Session(ABC):
             case value, None, str(printed), list() | None as changed:
                 self.printed = clean(printed, self.output_limit)
                 return value, changed
-            case None, ([str(), *_] as kinds, str(message), list(frames)), str(printed), None:
+            case dict(own), ([str(), *_] as kinds, str(message), list(frames)), str(printed), None:
                 self.printed = clean(printed, self.output_limit)
-                raise self.failure([k for k in kinds if isinstance(k, str)], message, frames)
+                raise self.failure([k for k in kinds if isinstance(k, str)], message, frames, own)
         raise wire.WireError("malformed reply")
 
-    def failure(self, kinds: list[str], message: str, frames: list[Any]) -> BaseException:
+    def failure(
+        self, kinds: list[str], message: str, frames: list[Any], attributes: dict[str, Any]
+    ) -> BaseException:
         well_formed = [
             frame
             for frame in frames[:100]
@@ -121,7 +178,9 @@ class Session(ABC):
         if kind == "WireError":
             unsent = say("The result could not be checked: {reason}.", reason=clean(message, 200))
             return Stopped(Error(kind="", message=unsent))
-        return rebuild(kinds, Error(kind=kind, message=clean(message, 2000), frames=where))
+        return rebuild(
+            kinds, Error(kind=kind, message=clean(message, 2000), frames=where), attributes
+        )
 
     def serve_callback(self, question: bytes) -> bytes:
         """The program may call the functions that this test gave it, and nothing else."""
@@ -133,18 +192,25 @@ class Session(ABC):
         try:
             if number >= len(self.callbacks):
                 raise RuntimeError("this function belongs to an earlier test")
-            value = self.callbacks[number](*arguments, **keywords)
+            value = self.call_back(self.callbacks[number], arguments, keywords)
+            return wire.encode((value, None, ""), self._refer)
         except AssertionError:
             raise  # the test's own verdict, which student code must not catch
         except Exception as error:
             return wire.encode((None, builtin_name(error), str(error)))
-        return wire.encode((value, None, ""), self._refer)
 
-    def _refer(self, value: Any) -> tuple[str, int]:
+    def call_back(
+        self, function: Callable[..., Any], arguments: tuple[Any, ...], keywords: dict[str, Any]
+    ) -> Any:
+        return function(*arguments, **keywords)
+
+    def _refer(self, value: Any) -> tuple[str, int | bytes]:
         if isinstance(value, Handle) and value._session is self:
             return "handle", value._number
+        if isinstance(value, Handle) and not callable(value):
+            raise TypeError(f"{value!r} belongs to another program")
         if not callable(value):
-            raise TypeError(f"a {type(value).__name__} cannot be passed to student code")
+            return "copy", pickle.dumps(value)
         if not any(value is known for known in self.callbacks):
             self.callbacks.append(value)
         return "callback", next(n for n, known in enumerate(self.callbacks) if known is value)
@@ -156,3 +222,8 @@ class Session(ABC):
                     self.handles[number] = Handle.of(self, number, clean(kind, 60), is_callable)
                 return self.handles[number]
         raise wire.WireError("malformed reference")
+
+
+def _warning_class(kinds: list[str]) -> type[Warning]:
+    built_in = (getattr(builtins, kind, None) for kind in kinds if kind.endswith("Warning"))
+    return next(filter(None, built_in), Warning)

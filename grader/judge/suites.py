@@ -4,12 +4,11 @@ import os
 import sys
 import types
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 from importlib.machinery import ModuleSpec
 from importlib.util import find_spec, module_from_spec
-from itertools import groupby
 from pathlib import Path
 from typing import Literal
 
@@ -21,10 +20,11 @@ from grader.errors import CourseError
 from grader.judge import plugin
 from grader.language import Text, from_docstring, say
 from grader.points import exact, rounded, total
+from grader.sandbox import scratch
 
 _UNUSED_PLUGINS = """cacheprovider debugging doctest faulthandler junitxml legacypath logging
     pastebin setuponly setupplan stepwise subtests terminal terminalprogress threadexception
-    unittest unraisableexception warnings"""
+    tmpdir unittest unraisableexception warnings"""
 
 
 @dataclass(frozen=True)
@@ -40,8 +40,9 @@ class Check:
 
 
 class Suites:
-    def __init__(self, course: Course) -> None:
+    def __init__(self, course: Course, scratch: Path) -> None:
         self.course = course
+        self.scratch = scratch
         self.collected: dict[str, list[Check] | CourseError] = {}
         self.problems: dict[Path, str] = {}
         self.session: pytest.Session | None = None
@@ -67,6 +68,14 @@ class Suites:
                 self.collected[exercise.id] = self._checks_of(exercise, found)
             except CourseError as error:
                 self.collected[exercise.id] = error
+
+    @pytest.fixture
+    def tmp_path(self) -> Iterator[Path]:
+        """In place of pytest's, which student code could not reach."""
+        folder = self.scratch / f"tmp{plugin.TRIAL.get().seed}"
+        folder.mkdir()
+        yield folder
+        scratch.remove(folder)
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_ignore_collect(self) -> bool:
@@ -113,8 +122,10 @@ class Suites:
         functions = [item for path in exercise.suites for item in found[path]]
         if not self.course.has_solutions:
             functions = [item for item in functions if "reference" not in item.fixturenames]
-        groups = groupby(functions, lambda item: (item.parent, item.originalname))
-        return _price(exercise, [tuple(cases) for _, cases in groups], self.course.has_solutions)
+        tests = defaultdict(list)  # pytest interleaves the cases that share a wider fixture
+        for item in functions:
+            tests[item.parent, item.originalname].append(item)
+        return _price(exercise, list(map(tuple, tests.values())), self.course.has_solutions)
 
     def _start_pytest(self) -> pytest.Session:
         root = self.course.root
@@ -146,7 +157,7 @@ def _check_parts(exercise: Exercise, has_solutions: bool) -> None:
 def _price(
     exercise: Exercise, tests: list[tuple[pytest.Function, ...]], complete: bool
 ) -> list[Check]:
-    marked = [_marked_points(cases[0]) for cases in tests]
+    marked = [_marked_points(cases) for cases in tests]
     left = exercise.points - total(points for points in marked if points is not None)
     sharing = marked.count(None)
     if left < 0 or (sharing and not left) or (left and not sharing and complete):
@@ -165,7 +176,18 @@ def _price(
     ]
 
 
-def _marked_points(item: pytest.Function) -> Fraction | None:
+def _marked_points(cases: tuple[pytest.Function, ...]) -> Fraction | None:
+    item = cases[0]
+    on_cases = (mark for case in cases if hasattr(case, "callspec") for mark in case.callspec.marks)
+    if any(mark.name == "points" for mark in on_cases):
+        raise CourseError(
+            say(
+                "{path}: `points` is on a case of {test}. Put it on the function, whose cases "
+                "share it equally.",
+                path=item.path,
+                test=item.originalname,
+            )
+        )
     if not (mark := item.get_closest_marker("points")):
         return None if item.path.name == "test_hidden.py" else Fraction(1)
     match mark.args:

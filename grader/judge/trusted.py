@@ -16,7 +16,8 @@ from grader.judge.failures import StudentError
 from grader.judge.session import Session
 from grader.language import say
 from grader.sandbox import scratch
-from grader.sandbox.runner import Output, Runner
+from grader.sandbox.runner import Runner
+from grader.sandbox.streams import Output
 
 
 class TrustedSession(Session):
@@ -40,7 +41,8 @@ class TrustedSession(Session):
     def run_again(self) -> str:
         printed, self.functions = "", {}
         for path in self.paths:
-            self.request("run", read_text(path), str(path), 1)
+            with contextlib.suppress(SystemExit):  # a script's way to end early
+                self.request("run", read_text(path), str(path), 1)
             printed += self.printed
         return printed
 

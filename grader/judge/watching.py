@@ -62,7 +62,8 @@ class Watch:
 
     def run(self) -> str:
         """Run the whole program again, and return what it prints."""
-        return self._session.run_again()
+        with self._session.overheard():
+            return self._session.run_again()
 
     def file(self, name: str) -> bytes:
         """The contents of a file in the working folder."""
@@ -73,7 +74,11 @@ class Watch:
 
     def classes(self, value: object) -> list[str]:
         """The dotted names of an object's class and of its bases."""
-        return list(self._session.request("classes", value))
+        return self._session.classes(value)
+
+    def evaluate(self, expression: str, /, **names: object) -> Any:
+        """What the program itself makes of an expression, such as `a < b` for its own objects."""
+        return self._session.request("evaluate", expression, names)
 
 
 def watch(program: Proxy) -> Watch:

@@ -19,7 +19,8 @@ from typing import NoReturn, TypedDict
 from grader.sandbox import surroundings, wire
 from grader.sandbox.channel import Channel
 from grader.sandbox.libraries import preload
-from grader.sandbox.runner import Output, Runner
+from grader.sandbox.runner import Runner
+from grader.sandbox.streams import Output
 
 if sys.platform != "win32":
     from grader.sandbox import resources
@@ -73,10 +74,20 @@ def _move_in(scratch: str, folder: str) -> None:
             Path(folder).mkdir(parents=True, exist_ok=True)
             os.chdir(folder)
             sys.path.insert(0, str(Path.cwd()))
+    _forget_namesakes()
     os.environ.update(HOME=scratch, TMPDIR=scratch, FAIRGRADE_GRADING="1")
     tempfile.tempdir = scratch
     sys.argv = [""]
     sys.dont_write_bytecode = True
+
+
+def _forget_namesakes() -> None:
+    """A student's own fractions.py comes before the standard one, though we have loaded that."""
+    for file in os.listdir():  # noqa: PTH208
+        if file.endswith(".py") and file[:-3] in sys.stdlib_module_names:
+            spec = getattr(sys.modules.get(file[:-3]), "__spec__", None)
+            if spec and spec.has_location:
+                del sys.modules[spec.name]
 
 
 def _limit_resources(plan: Plan) -> None:

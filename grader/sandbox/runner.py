@@ -3,6 +3,7 @@
 It shares a process with student code, so the judge believes nothing that it says.
 A request is `(operation, operands, seed)`, where a seed marks the start of a test.
 A reply is `(value, error, printed, arguments)`, with the arguments only if a call changed them.
+After an error, the value holds the exception's plain attributes.
 """
 
 import __future__
@@ -10,48 +11,29 @@ import __future__
 import ast
 import builtins
 import inspect
-import io
 import linecache
 import operator
 import os
+import pickle
 import sys
 import threading
 import traceback
+import warnings
 from collections.abc import Callable
+from contextlib import ExitStack, redirect_stderr
 from pathlib import Path
 from typing import Any
 
 from grader.sandbox import surroundings, wire
+from grader.sandbox.streams import Keyboard, Output
 
 _ABSENT = object()
 _UNCHANGEABLE = frozenset({int, float, bool, str, type(None)})
 _FUTURE_FLAGS = __future__.annotations.compiler_flag
 _CONVERSIONS: dict[str, Callable[..., Any]] = {
-    function.__name__: function for function in (len, iter, str, float, int, getattr, setattr)
+    function.__name__: function
+    for function in (len, iter, str, float, int, format, type, getattr, setattr)
 }
-
-
-class Output(io.TextIOBase):
-    """Keeps the start of what is printed, so that a flood costs no memory."""
-
-    encoding = "utf-8"
-
-    def __init__(self, limit: int) -> None:
-        self.limit = self.room = limit
-        self.parts: list[str] = []
-
-    def write(self, text: str) -> int:
-        if self.room > 0:
-            self.parts.append(text[: self.room])
-            self.room -= len(text)
-        return len(text)
-
-    def reconfigure(self, **_: object) -> None:
-        """Scripts written on Windows often ask for UTF-8."""
-
-    def take(self) -> str:
-        text, self.parts, self.room = "".join(self.parts), [], self.limit
-        return text
 
 
 class Runner:
@@ -63,6 +45,7 @@ class Runner:
         self.by_handle: list[Any] = []
         self.replaced: dict[str, Any] = {}
         self.changed: Any = None
+        self.listening: list[tuple[ExitStack, Any, Any]] = []
         self.flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
         self.asking = threading.RLock()
 
@@ -75,14 +58,11 @@ class Runner:
             value = getattr(self, f"do_{operation}")(*operands)
             return wire.encode((value, None, self.output.take(), self.changed), self.refer)
         except BaseException as error:
-            return wire.encode((None, _describe(error), self.output.take(), None))
+            return wire.encode((_attributes(error), _describe(error), self.output.take(), None))
 
     def begin_test(self, seed: int) -> None:
-        for name, value in self.replaced.items():
-            self.names[name] = value
-            if value is _ABSENT:
-                del self.names[name]
-        self.replaced.clear()
+        for name in list(self.replaced):
+            self.do_restore(name)
         surroundings.reset(seed)
 
     def do_run(self, source: str, filename: str, line: int) -> None:
@@ -97,6 +77,14 @@ class Runner:
 
             asyncio.run(awaitable)
 
+    def do_await(self, coroutine: Any) -> Any:
+        """In a thread, since a reference solution shares this one with the test's own loop."""
+        import asyncio
+        from concurrent.futures import ThreadPoolExecutor
+
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(asyncio.run, coroutine).result()
+
     def do_get(self, name: str) -> list[Any]:
         return [self.names[name]] if name in self.names else []
 
@@ -104,11 +92,16 @@ class Runner:
         self.replaced.setdefault(name, self.names.get(name, _ABSENT))
         self.names[name] = value
 
+    def do_restore(self, name: str) -> None:
+        self.names[name] = self.replaced.pop(name, self.names.get(name, _ABSENT))
+        if self.names[name] is _ABSENT:
+            del self.names[name]
+
     def do_lend(self, name: str, value: Any) -> None:
         self.names[name] = value
 
-    def do_evaluate(self, expression: str) -> Any:
-        return eval(expression, self.names)
+    def do_evaluate(self, expression: str, given: dict[str, Any] | None = None) -> Any:
+        return eval(expression, self.names | given if given else self.names)
 
     def do_call(self, function: Any, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
         given = [*arguments, *keywords.values()]
@@ -119,6 +112,18 @@ class Runner:
         self.changed = given if wire.encode(given, self.refer) != before else None
         return value
 
+    def do_listen(self) -> None:
+        """Recording slows a program that warns in a loop, so it waits until a test asks."""
+        stack = ExitStack()
+        warned = stack.enter_context(warnings.catch_warnings(record=True, action="default"))
+        errors = stack.enter_context(redirect_stderr(Output(self.output.limit)))
+        self.listening.append((stack, warned, errors))
+
+    def do_heard(self) -> tuple[list[tuple[list[str], str]], str]:
+        stack, warned, errors = self.listening.pop()
+        stack.close()
+        return [(_class_names(w.category), str(w.message)) for w in warned[:100]], errors.take()
+
     def do_apply(self, name: str, *operands: Any) -> Any:
         return (_CONVERSIONS.get(name) or getattr(operator, name))(*operands)
 
@@ -126,11 +131,11 @@ class Runner:
         value = next(iterator, _ABSENT)
         return [] if value is _ABSENT else [value]
 
-    def do_classes(self, value: Any) -> list[str]:
-        return [f"{kind.__module__}.{kind.__qualname__}" for kind in type(value).__mro__]
+    def do_lineage(self, kind: type) -> list[str]:
+        return [f"{base.__module__}.{base.__name__}" for base in kind.__mro__]
 
     def do_type(self, text: str) -> None:
-        sys.stdin = surroundings.Keyboard(text)
+        sys.stdin = Keyboard(text)
 
     def do_file(self, name: str) -> list[bytes]:
         return [Path(name).read_bytes()] if Path(name).is_file() else []
@@ -147,8 +152,10 @@ class Runner:
         return self.objects[id(value)][0], type(value).__name__, callable(value)
 
     def resolve(self, reference: list[Any]) -> Any:
-        kind, number = reference
-        return self.by_handle[number] if kind == "handle" else self.callback(number)
+        kind, content = reference
+        if kind == "copy":
+            return pickle.loads(content)  # from the judge; nothing goes back this way
+        return self.by_handle[content] if kind == "handle" else self.callback(content)
 
     def callback(self, number: int) -> Callable[..., Any]:
         def callback(*arguments: Any, **keywords: Any) -> Any:
@@ -171,6 +178,15 @@ def _remember_source(filename: str, line: int, source: str) -> None:
     lines[line - 1 : line - 1 + len(new)] = new
 
 
+def _class_names(kind: type) -> list[str]:
+    return [base.__name__ for base in kind.__mro__]
+
+
+def _attributes(error: BaseException) -> dict[str, Any]:
+    found = {"code": error.code} if isinstance(error, SystemExit) else vars(error)
+    return {name: value for name, value in found.items() if type(value) in _UNCHANGEABLE}
+
+
 def _describe(error: BaseException) -> tuple[list[str], str, list[tuple[str, int, str]]]:
     """The exception's classes, its message and its frames, outermost first."""
     try:
@@ -184,4 +200,4 @@ def _describe(error: BaseException) -> tuple[list[str], str, list[tuple[str, int
     if isinstance(error, SyntaxError) and error.filename and error.lineno:
         frames.append((os.fspath(error.filename), error.lineno, "<module>"))
     error.__traceback__ = None  # after a MemoryError, the frames hold the memory
-    return [kind.__name__ for kind in type(error).__mro__], message, frames[:30] + frames[30:][-30:]
+    return _class_names(type(error)), message, frames[:30] + frames[30:][-30:]

@@ -1,7 +1,6 @@
 """What student code finds around it: a notebook's names, no keyboard, and seeded randomness."""
 
 import builtins
-import io
 import itertools
 import random
 import sys
@@ -10,9 +9,7 @@ from typing import Any
 import numpy as np
 import numpy.random
 
-
-class Keyboard(io.StringIO):
-    """Standard input that holds what a test typed, and never blocks."""
+from grader.sandbox.streams import Keyboard
 
 
 class Inert:

@@ -17,9 +17,9 @@ from pyseccomp import ALLOW, EQ, ERRNO, LT, MASKED_EQ, NE, Arg
 OWN_PID = 0x7A5B3C1D  # stands in the program until each child puts its own id there
 
 _FREE = {
-    "memory": "brk mmap munmap mremap mprotect madvise msync mbind get_mempolicy",
+    "memory": "brk mmap munmap mremap mprotect madvise mbind get_mempolicy",
     "open files": "read readv pread64 write writev pwrite64 lseek close close_range dup dup2 dup3 "
-    "fsync fdatasync ftruncate getdents64 sendfile fadvise64 pipe pipe2",
+    "ftruncate getdents64 sendfile pipe pipe2",
     "paths, which Landlock checks": "mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2",
     "looking around": "stat lstat fstat newfstatat statx access faccessat faccessat2 readlink "
     "readlinkat getcwd chdir fchdir umask",
@@ -48,6 +48,9 @@ def compile_filter() -> bytes:
     # "now" must still fail, or `Path.touch` would not go on to create its file.
     allow("chmod fchmod fchmodat", action=ERRNO(0))
     allow("utimensat", Arg(2, NE, 0), action=ERRNO(0))
+    # Waiting for the disk counts against no limit, so nothing may ask to wait for it.
+    allow("fsync fdatasync msync fadvise64", action=ERRNO(0))
+    allow("fcntl", Arg(1, EQ, fcntl.F_SETFL), Arg(2, MASKED_EQ, os.O_DIRECT, 0))
     allow("listxattr llistxattr flistxattr", action=ERRNO(errno.ENOTSUP))
     allow("clone", Arg(0, MASKED_EQ, _CLONE_THREAD, _CLONE_THREAD))
     # Not SIGKILL or SIGSTOP, so that being killed always means that someone else did it.
@@ -60,11 +63,11 @@ def compile_filter() -> bytes:
     allow("socketpair", Arg(0, EQ, socket.AF_UNIX), Arg(1, MASKED_EQ, 0xF, socket.SOCK_STREAM))
     # Before version 3, Landlock lets an open that does not ask to write truncate the file.
     for mode in (os.O_RDONLY, os.O_WRONLY, os.O_RDWR):
-        mask = os.O_ACCMODE | (os.O_TRUNC if mode == os.O_RDONLY else 0)
+        mask = os.O_ACCMODE | os.O_SYNC | os.O_DIRECT | (os.O_TRUNC if mode == os.O_RDONLY else 0)
         allow("open", Arg(1, MASKED_EQ, mask, mode))
         allow("openat", Arg(2, MASKED_EQ, mask, mode))
     # Not F_SETOWN, which aims signals at another process.
-    for command in ("DUPFD", "DUPFD_CLOEXEC", "GETFD", "SETFD", "GETFL", "SETFL", "GETLK", "SETLK"):
+    for command in ("DUPFD", "DUPFD_CLOEXEC", "GETFD", "SETFD", "GETFL", "GETLK", "SETLK"):
         allow("fcntl", Arg(1, EQ, getattr(fcntl, f"F_{command}")))
     for request in (termios.TCGETS, termios.FIOCLEX, termios.FIONCLEX, termios.FIONBIO):
         allow("ioctl", Arg(1, EQ, request))

@@ -40,6 +40,7 @@ _SMALL = 1 << 64
 _PLAIN = frozenset({type(None), bool, float, str})
 _SCALARS = _PLAIN | {int}
 _COLLECTIONS: dict[str, Any] = {t.__name__: t for t in (list, tuple, set, frozenset, deque)}
+_VIEWS: tuple[type, ...] = (type({}.keys()), type({}.values()), type({}.items()))
 _DATES: dict[str, Any] = {t.__name__: t for t in (datetime.datetime, datetime.date, datetime.time)}
 
 
@@ -136,6 +137,8 @@ class _Encoder:
                 return tag, value
         if isinstance(value, dict):
             return "dict", chain.from_iterable(value.items())
+        if type(value) in _VIEWS:
+            return type(value).__name__, value
         if isinstance(value, bytes | bytearray):
             return "bytes", [self.buffer(bytes(value))]
         return _take_apart_scalar(value) or ("reference", self.refer(value))
@@ -237,6 +240,13 @@ class _Decoder:
                 return np.fromiter(items, object, len(items)).reshape(self.shape(shape))
             case "set" | "frozenset", *_:
                 return _COLLECTIONS[tag](_spread_out(parts))
+            case "dict_keys", *_:
+                return dict.fromkeys(_spread_out(parts)).keys()
+            case "dict_values", *_:
+                return dict(enumerate(parts)).values()
+            case "dict_items", *_:
+                keys = _spread_out([key for key, _ in parts])
+                return dict(zip(keys, (value for _, value in parts), strict=True)).items()
             case "named", tuple(fields), tuple(items) if {*map(type, fields)} <= {str}:
                 _require(len(fields) == len(items), "malformed value")
                 named = NamedTuple(items)

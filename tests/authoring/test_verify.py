@@ -40,6 +40,20 @@ FLAWS = {
         "solutions/ID/ID.py": DEF + "return sum(abs(n) ** 2 for n in numbers)",
         "solutions/ID/survivors.toml": '\ufeff"sum_of_squares: abs(n) -> n" = "Squared."\r\n',
     },
+    "copies": {
+        "solutions/ID/test_hidden.py": """
+            def test_untouched(student):
+                numbers = [2, 1]
+                assert student.sum_of_squares(numbers) == 5
+                assert numbers == [2, 1]
+        """
+    },
+    "slow": {
+        "exercises/ID/exercise.toml": "[limits]\ntest_seconds = 0.5",
+        "solutions/ID/ID.py": "import time\n"
+        + DEF
+        + "_ = numbers or time.sleep(float('0.25'))\n    return sum(n * n for n in numbers)",
+    },
     "chance": {
         "solutions/ID/test_hidden.py": """
             import random
@@ -86,6 +100,7 @@ def verdicts(course):
         ("others", "right.py gets full marks. Add a test"),
         ("others", "unseen.py is caught, but not diagnosed"),
         ("survivors", "explains `sum_of_squares: gone -> away`, but no such mutant survives"),
+        ("copies", "test_hidden.py, line 5: student code gets a copy"),
         ("chance", "Two runs of solutions/chance/mistakes/squares_the_sum.py disagree"),
     ],
 )
@@ -102,6 +117,11 @@ def test_endless_mutants_are_caught_and_an_empty_reason_explains_nothing(verdict
 def test_an_explained_survivor_is_no_fault(verdicts):
     verdict = verdicts["explained"]
     assert (verdict.faults, verdict.explained) == ((), ("sum_of_squares: abs(n) -> n",))
+
+
+def test_a_reference_may_need_most_of_the_time_limit(verdicts):
+    assert verdicts["slow"].mutants
+    assert "fails its own" not in verdicts["slow"].describe("en")
 
 
 def test_a_fault_exits_with_3(course):

@@ -9,6 +9,9 @@ from tests.support import write
 
 PROGRAM = """
 import collections
+import dataclasses
+import sys
+import warnings
 import numpy as np
 import pandas as pd
 
@@ -42,7 +45,24 @@ def draw():
     plt.legend()
     plt.show()
 
-class Refusal(ValueError): pass
+def read(path): return open(path).read()
+def write(path): path.write_text("written")
+def keys(table): return table.keys(), table.items()
+def roll(rng): return rng.integers(100)
+def old(): warnings.warn("too old", DeprecationWarning)
+def give_up(): print("usage", file=sys.stderr); sys.exit(2)
+async def later(x): return x
+
+class Refusal(ValueError):
+    def __init__(self, reason): self.reason = reason
+
+class Other(ValueError): pass
+
+@dataclasses.dataclass(order=True)
+class Money:
+    cents: int
+    def __enter__(self): return self
+    def __exit__(self, *_): self.cents = 0; return True
 
 class Stack(list):
     def push(self, item):
@@ -50,6 +70,7 @@ class Stack(list):
         return self
 """
 SUITE = """
+import asyncio
 import numpy as np
 import pandas as pd
 import pytest
@@ -104,6 +125,56 @@ def test_exceptions(program):
     with pytest.raises(ValueError, match="no"):
         program.fail("own")
 
+def test_own_exception_classes(program):
+    with pytest.raises(program.Refusal) as caught:
+        program.fail("own")
+    assert caught.value.reason == "no"
+    assert not isinstance(caught.value, program.Other)
+    with pytest.raises(KeyError, match="^'no'$"):
+        program.fail("key")
+
+def test_own_classes(program):
+    one, same = program.Money(1), program.Money(1)
+    assert isinstance(one, program.Money) and not isinstance(one, program.Stack)
+    assert not isinstance(1, program.Money)
+    assert watch(program).evaluate("a == b and not a < b", a=one, b=same) is True
+    assert one.__eq__(same) is False
+    with pytest.raises(TypeError, match="evaluate"):
+        one != same
+    with pytest.raises(ZeroDivisionError), one:
+        1 / 0
+    assert one.cents == 0
+
+def test_dict_views(program):
+    assert program.keys({"a": 1}) == ({"a"}, {("a", 1)})
+
+def test_coroutines(program):
+    assert asyncio.run(program.later(3)) == 3
+
+def test_warnings(program):
+    with pytest.warns(DeprecationWarning, match="too old"):
+        program.old()
+
+def test_exit_and_stderr(program, capsys):
+    with pytest.raises(SystemExit) as caught:
+        program.give_up()
+    assert (caught.value.code, capsys.readouterr().err) == (2, "usage\\n")
+
+def test_monkeypatch(program, monkeypatch):
+    monkeypatch.setattr(program, "rate", 7)
+    monkeypatch.setattr("builtins.input", lambda *_: "Ada")
+    program.greet()
+    assert (watch(program).printed, program.scaled(1)) == ("Hello, Ada\\n", 7)
+    monkeypatch.undo()
+    assert program.rate == 3
+
+def test_tmp_path(program, tmp_path):
+    program.write(tmp_path / "a")
+    assert (tmp_path / "a").read_text() == program.read(str(tmp_path / "a")) == "written"
+
+def test_other_objects_are_copied(program, rng):
+    assert program.roll(rng) == rng.integers(100)
+
 def test_typing_and_printing(program):
     watch(program).type("Ada")
     program.greet()
@@ -145,4 +216,4 @@ def test_a_right_program_passes_every_kind_of_test(tmp_path, monkeypatch, spawn)
     }
     with Engine(load_course(write(tmp_path, course)), jobs=1, sandbox=None) as engine:
         result = engine.grade(Job({"e.py": PROGRAM.encode()}))
-    assert result.score == result.max_score == 14, dump_result(result)
+    assert result.score == result.max_score == 23, dump_result(result)

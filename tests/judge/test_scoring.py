@@ -27,6 +27,12 @@ BROKEN = {
     "credit": ("def test_a(credit): credit(5, 4)", "not a share"),
     "sum": ("@pytest.mark.points(7)\ndef test_a(): pass", "tests claim 7"),
     "marker": ("@pytest.mark.points('many')\ndef test_a(): pass", "takes one number"),
+    "xfail": ("@pytest.mark.xfail\ndef test_a(student): assert student.f(1) == 3", "its own test"),
+    "case": (
+        "@pytest.mark.parametrize('x', [pytest.param(1, marks=pytest.mark.points(10))])\n"
+        "def test_a(x): pass",
+        "is on a case",
+    ),
     "conftest": ("def test_a(): pass", "ZeroDivisionError"),
     "no_tests": ("", "tests claim 0"),
 }
@@ -41,6 +47,24 @@ SUITES = {
     """,
     "partial": """
         def test_a(student, credit): credit(sum(student.f(x) == 2 * x for x in (1, 2, 3, 4)), 4)
+    """,
+    "fragile": """
+        def test_a(student, tmp_path):
+            if student.f(1) == 2:
+                (tmp_path / "2").touch()
+                found = True
+            if student.f(1) == 0:
+                pytest.skip()
+            assert student.f(1) != 1 or found
+            (tmp_path / str(student.f(1))).read_text()
+    """,
+    "interleaved": """
+        @pytest.fixture(scope="module", params=[1, 2])
+        def x(request): return request.param
+        @pytest.mark.points(4)
+        def test_a(student, x): assert student.f(x) == 2 * x
+        @pytest.mark.points(6)
+        def test_b(student, x): assert student.f(x) == 2 * x
     """,
     "mutating": """
         @pytest.mark.parametrize("items", [[1, 2]])
@@ -125,6 +149,17 @@ def test_a_test_that_changes_its_parameters_treats_everyone_alike(engine):
     assert statuses == [Status.FAILED, Status.PASSED, Status.PASSED]
 
 
+def test_cases_stay_with_their_test_when_pytest_reorders_them(engine):
+    tests = marked(engine, "interleaved", "def f(x): return 2").tests
+    assert [(test.id, test.score) for test in tests] == [("test_a", 2), ("test_b", 3)]
+
+
+@pytest.mark.parametrize("value", [0, 1, 3])
+def test_a_result_that_trips_the_test_is_a_zero_and_no_grader_error(engine, value):
+    result = marked(engine, "fragile", f"def f(x): return {value}")
+    assert (result.status, result.score) == (Status.FAILED, 0)
+
+
 @pytest.mark.parametrize("name", BROKEN)
 def test_a_broken_suite_is_never_a_zero(engine, name):
     result = engine.grade(Job({"a.py": RIGHT.encode()}, (f"broken_{name}", "tenths")))
@@ -168,6 +203,11 @@ def test_a_forbidden_call_scores_nothing(engine):
 @pytest.mark.parametrize(("greeting", "score"), [("Hello", 10), ("Bye", 0)])
 def test_a_whole_script_is_run_with_typed_input(engine, greeting, score):
     assert marked(engine, "script", f"name = input()\nprint('{greeting}', name)").score == score
+
+
+def test_a_whole_script_may_exit_early(engine):
+    code = "name = input()\nif name:\n    print('Hello', name)\n    exit()\nprint('Nobody')"
+    assert marked(engine, "script", code).score == 10
 
 
 def test_without_solutions_the_hidden_points_stay_unchecked(tmp_path):

@@ -89,6 +89,14 @@ RUNAWAYS = {
         time.sleep(0.15)
         """
     ),
+    "waits for the disk": in_double("os.open('f', os.O_CREAT | os.O_DSYNC)", "syscalls"),
+    "sleeps after its main thread has gone": in_double(
+        """
+        threading.Thread(target=time.sleep, args=[1]).start()
+        ctypes.CDLL(None).pthread_exit(0)
+        """,
+        says=TIME,
+    ),
     "raises its limits": in_double("import resource; resource.setrlimit(9, (-1, -1))"),
 }
 ENDINGS = {

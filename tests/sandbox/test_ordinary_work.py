@@ -35,6 +35,15 @@ WORK = {
             shutil.copy2(folder + '/a', folder + '/b')
             shutil.move(folder + '/b', 'b')
     """,
+    "streams": """
+        import io, sys
+        sys.stdout.close(); sys.stdout.flush()
+        sys.stdout.buffer.write(b'a'); sys.stdout.fileno(); sys.stdin.reconfigure(encoding='utf-8')
+        sys.stdout = io.TextIOWrapper(sys.stdout.buffer, encoding='utf-8'); print('b')
+        assert sys.stdin.buffer.read() == b''
+    """,
+    "logging": "import logging; logging.basicConfig(filename='log'); logging.warning('a')",
+    "syncing": "import os; file = open('f', 'w'); os.fsync(file); os.set_blocking(1, False)",
     "sqlite": "import sqlite3; sqlite3.connect('d.db').execute('create table t (x)')",
     "asyncio": "import asyncio; asyncio.run(asyncio.sleep(0))",
     "pickle": "import pickle; assert pickle.loads(pickle.dumps(work)) is work",
@@ -62,6 +71,11 @@ def test_ordinary_work_runs_confined(engine, name):
     body = textwrap.indent(textwrap.dedent(WORK[name]), "    ")
     result = engine.grade(Job({"e.py": f"def work():\n{body}\n    return 1".encode()}))
     assert result.score == 1, dump_result(result)
+
+
+def test_a_students_module_comes_before_a_standard_one(engine):
+    code = b"from fractions import one\ndef work(): return one"
+    assert engine.grade(Job({"e.py": code}, neighbours={"fractions.py": b"one = 1"})).score == 1
 
 
 def test_random_numbers_are_the_same_on_every_run(engine):
