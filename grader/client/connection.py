@@ -7,14 +7,13 @@ import ssl
 import time
 import urllib.error
 import urllib.request
-from urllib.parse import SplitResult, urlsplit
+from urllib.parse import urlsplit
 
 import msgspec
 
 from grader.client.protocol import (
     API,
     MOST_BYTES,
-    SIGN_IN,
     TOKEN,
     Problem,
     Receipt,
@@ -32,21 +31,17 @@ PATIENCE_SECONDS = 60  # for a server that is restarting
 FIRST_PATIENCE_SECONDS = 10  # for one that may not exist
 
 
-class Unreachable(GraderError):
-    pass
-
-
 class Connection:
     def __init__(self, server: str | None, token: str) -> None:
         """A personal link serves as the token, and names the server too."""
         link, _, self._token = token.strip().rpartition("#")
         if not TOKEN.fullmatch(self._token):
             raise InputError(say("That is not a token. Copy all of your token or personal link."))
-        self._address = _checked(server or link)
+        self._origin = origin(server or link)
         # With no handler for redirects, one is an answer like any other.
         self._opener = urllib.request.OpenerDirector()
         self._opener.add_handler(urllib.request.HTTPHandler())
-        if self._address.scheme == "https":
+        if self._origin.startswith("https"):
             self._opener.add_handler(urllib.request.HTTPSHandler())
             self._opener.add_handler(urllib.request.ProxyHandler())
 
@@ -58,28 +53,17 @@ class Connection:
             neighbours = {name: code for name, code in neighbours.items() if name.endswith(".py")}
         check_upload(files := neighbours | files)
         body = msgspec.msgpack.encode(Upload(files, secrets.token_hex(16), assignment))
-        try:
-            return self._persist("/attempts", body).receipt
-        except Unreachable as error:
-            message = say(
-                "{problem} There is no receipt, so check the address and hand in again.",
-                problem=error.message,
-            )
-            raise GraderError(message) from None
+        advice = say("There is no receipt, so check the address and hand in again.")
+        return self._persist("/attempts", body, advice).receipt
 
     def result(self, receipt: Receipt) -> tuple[Result, Reply]:
-        try:
-            while bytes((reply := self._persist(f"/attempts/{receipt.attempt}")).result) == b"null":
-                time.sleep(0.1)
-        except Unreachable as error:
-            message = say(
-                "{problem} Your work is handed in: see its result in a browser later.",
-                problem=error.message,
-            )
-            raise GraderError(message) from None
+        path = f"/attempts/{receipt.attempt}"
+        advice = say("Your work is handed in: see its result in a browser later.")
+        while bytes((reply := self._persist(path, None, advice)).result) == b"null":
+            time.sleep(0.1)
         return load_result(bytes(reply.result)), reply
 
-    def _persist(self, path: str, body: bytes | None = None) -> Reply:
+    def _persist(self, path: str, body: bytes | None, advice: Text) -> Reply:
         waited, may_have_arrived = 0.0, body is None
         while True:
             start = time.monotonic()
@@ -92,13 +76,12 @@ class Connection:
             waited += time.monotonic() - start
             patience = PATIENCE_SECONDS if may_have_arrived else FIRST_PATIENCE_SECONDS
             if waited > patience or isinstance(reason, ssl.SSLCertVerificationError):
-                raise Unreachable(
-                    say("Cannot reach {server}: {reason}.", server=self._url(""), reason=reason)
-                )
+                facts = {"server": self._origin, "reason": reason, "advice": advice}
+                raise GraderError(say("Cannot reach {server}: {reason}. {advice}", **facts))
 
     def _call(self, path: str, body: bytes | None) -> Reply:
         headers = {"Authorization": f"Bearer {self._token}", "Content-Type": "application/msgpack"}
-        request = urllib.request.Request(self._url(API + path), body, headers)
+        request = urllib.request.Request(self._origin + API + path, body, headers)
         with self._opener.open(request, timeout=PATIENCE_SECONDS) as response:
             status, content = response.status, response.read(4 * MOST_BYTES)
         if status in (502, 503, 504):  # a proxy's word for a server that is restarting
@@ -112,13 +95,10 @@ class Connection:
             message = say(
                 "{server} gave an answer (HTTP {status}) that is not Fairgrade's. Use the exact "
                 "address that your instructor gave: redirects are not followed.",
-                server=self._url(""),
+                server=self._origin,
                 status=status,
             )
             raise InputError(message) from None
-
-    def _url(self, path: str) -> str:
-        return f"{self._address.scheme}://{self._address.netloc}{path}"
 
 
 def acknowledgement(receipt: Receipt) -> list[Text]:
@@ -132,11 +112,6 @@ def acknowledgement(receipt: Receipt) -> list[Text]:
     return [opening, *(f"  SHA-256 {digest}  {name}" for name, digest in receipt.sha256.items())]
 
 
-def personal_link(server: str, token: str) -> str:
-    address = _checked(server)
-    return f"{address.scheme}://{address.netloc}{SIGN_IN}#{token}"
-
-
 def is_loopback(host: str) -> bool:
     try:
         return host == "localhost" or ipaddress.ip_address(host).is_loopback
@@ -144,7 +119,7 @@ def is_loopback(host: str) -> bool:
         return False
 
 
-def _checked(server: str) -> SplitResult:
+def origin(server: str) -> str:
     try:
         address = urlsplit(server.strip() if "://" in server else f"https://{server.strip()}")
         host, _ = (address.hostname or "").encode("idna").decode(), address.port
@@ -153,9 +128,9 @@ def _checked(server: str) -> SplitResult:
     if not host or " " in host or "@" in address.netloc or address.scheme not in ("http", "https"):
         raise InputError(say("Give the server's address, such as https://grades.example.edu."))
     if is_loopback(host):
-        return address if "://" in server else address._replace(scheme="http")
+        return f"{address.scheme if '://' in server else 'http'}://{address.netloc}"
     if address.scheme == "http":
         raise InputError(
             say("Anyone on the way could read a token sent over http://. Use an https:// address.")
         )
-    return address
+    return f"https://{address.netloc}"

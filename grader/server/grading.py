@@ -9,7 +9,7 @@ from dataclasses import replace
 from grader.classroom.records import Attempt
 from grader.engine import Job
 from grader.errors import FairgradeError
-from grader.result import Result, Status
+from grader.result import Status
 from grader.server.edition import Edition, Setup
 from grader.server.store import Store
 from grader.server.turns import Task, Turns
@@ -123,20 +123,14 @@ class Grading:
         preview = edition.public_engine.grade(replace(job, items=guarded)) if task.public else None
         # An attempt is given back by its full result, so that one must not wait in the background.
         is_due = preview is None or (attempt.queued and preview.status in FREE)
-        self._save(attempt, edition, edition.engine.grade(job) if is_due else None, preview)
-        return task.public == (guarded == rules.items)
-
-    def _save(
-        self, attempt: Attempt, edition: Edition, result: Result | None, preview: Result | None
-    ) -> None:
-        """A job that a reload or a shutdown cut short comes back as an error, which is dropped."""
-        with self._changed:
+        result = edition.engine.grade(job) if is_due else None
+        with self._changed:  # a job cut short by a reload or a shutdown is an error, and is dropped
             if result and self._is_current(edition):
-                self._store.save_result(
-                    attempt.id, result, edition.fingerprints[attempt.assignment]
-                )
+                fingerprint = edition.fingerprints[attempt.assignment]
+                self._store.save_result(attempt.id, result, fingerprint)
             if preview and self._is_current(edition):
                 self._store.save_preview(attempt.id, preview)
+        return task.public == (guarded == rules.items)
 
     def _is_current(self, edition: Edition) -> bool:
         return edition is self.edition and not self._closed.is_set()

@@ -1,6 +1,7 @@
 import csv
 import json
 import os
+import socket
 import subprocess
 import sys
 import threading
@@ -11,7 +12,7 @@ from click.testing import CliRunner
 
 from grader.cli import grade as cli
 from grader.client.connection import Connection
-from grader.errors import InputError
+from grader.errors import GraderError, InputError
 from grader.server.accounts import Accounts
 from grader.server.store import Store
 from tests.server.campus import QUADRUPLE, RIGHT, SMALL_ONLY, WRONG
@@ -160,6 +161,15 @@ def test_a_redirect_is_not_followed():
             Connection(f"127.0.0.1:{mock.server_port}", TOKEN).hand_in({"a.py": b""}, {}, None)
         mock.shutdown()
     assert paths == ["/api/1/attempts"]
+
+
+def test_a_server_that_is_down_gives_no_receipt(monkeypatch):
+    monkeypatch.setattr("grader.client.connection.FIRST_PATIENCE_SECONDS", 0)
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        connection = Connection(f"127.0.0.1:{silent.getsockname()[1]}", TOKEN)
+        with pytest.raises(GraderError, match=r"Cannot reach http://127.*There is no receipt"):
+            connection.hand_in({"a.py": b""}, {}, None)
 
 
 def test_only_the_server_needs_its_extra(server, tmp_path):

@@ -8,7 +8,8 @@ from grader.classroom.intake.roster import read_roster
 from grader.classroom.records import Person
 from grader.classroom.tables import Cell, csv_bytes
 from grader.cli import options
-from grader.client.connection import personal_link
+from grader.client.connection import origin
+from grader.client.protocol import SIGN_IN
 from grader.errors import InputError
 from grader.language import localize, say
 from grader.report.plain import printable
@@ -44,7 +45,7 @@ def command(
     if roster and instructors:
         raise InputError(say("Invite instructors separately, so that no student gets their token."))
     people = {person.id: person for person in read_roster(roster)} if roster else {}
-    link = personal_link(url, "") if url else None
+    link = url and f"{origin(url)}{SIGN_IN}#"
     with Store(out) as store, store.transaction():  # tokens that were not printed are not kept
         accounts = Accounts(store)
         if reissue_all:

@@ -11,12 +11,7 @@ from grader.server.pages.student import uploaded
 from grader.server.visit import Visit, download, not_found
 
 TABLES = {"csv": "CSV", "xlsx": "Excel", "json": "JSON"}
-SYSTEMS = {
-    "canvas": "Canvas",
-    "moodle": "Moodle",
-    "blackboard": "Blackboard",
-    "brightspace": "Brightspace",
-}
+SYSTEMS = {name: name.title() for name in ("canvas", "moodle", "blackboard", "brightspace")}
 
 
 def show(visit: Visit, **context: object) -> Response:
