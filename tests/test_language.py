@@ -73,3 +73,9 @@ def test_chinese_in_the_terminal_and_the_page(tmp_path, options, env):
     assert "函数没有返回值" in done.stdout
     assert "函数没有返回值" in page
     assert "被评分的代码" in page
+
+
+def test_help_and_usage_errors_are_translated(tmp_path):
+    assert "存放结果的文件夹" in grade("batch", "--help", "--lang", "zh", cwd=tmp_path).stdout
+    assert "缺少参数" in grade("batch", cwd=tmp_path, env={"LANGUAGE": "zh"}).stderr
+    assert "Missing" in grade("batch", "--lang=en", cwd=tmp_path, env={"LANGUAGE": "zh"}).stderr

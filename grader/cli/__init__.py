@@ -1,6 +1,7 @@
 """The `grade` command. Each module in `commands/` is a subcommand, imported only when called."""
 
 import io
+import re
 import sys
 from importlib import import_module
 from pathlib import Path
@@ -10,7 +11,7 @@ import click
 
 from grader.cli.options import language_of, wants_json
 from grader.errors import FairgradeError, GraderError
-from grader.language import localize, say
+from grader.language import locale_language, localize, say
 
 DEFAULT = "file"
 
@@ -71,4 +72,9 @@ def run() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # a legacy console lacks most characters
+    asked = re.search(r"--lang[= ](\w+)", " ".join(sys.argv))
+    if (language := asked[1].lower() if asked else locale_language()) != "en":
+        from grader.cli.translating import translate
+
+        translate(grade, language, sys.argv[1:])
     grade(prog_name="grade")

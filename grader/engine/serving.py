@@ -15,7 +15,7 @@ from grader.errors import FairgradeError, GraderError
 from grader.judge.grading import grade
 from grader.judge.marking import Bench, Memo, prove_suite
 from grader.judge.suites import Suites
-from grader.language import say
+from grader.language import LANGUAGES, catalogue, say
 from grader.result import Result
 from grader.sandbox import support
 from grader.sandbox.launchers import Launcher
@@ -59,6 +59,8 @@ def _warm_up(bench: Bench, task: Task, lessons: Lessons | None) -> None:
     if lessons:
         bench.suites.collect(lessons.suites)
         preload(lessons.modules)
+        for language in LANGUAGES:  # or every judge would read them again
+            catalogue(language)
         bench.memo.sound |= lessons.memo.sound
         bench.memo.behaviours |= lessons.memo.behaviours
     gc.freeze()
