@@ -120,7 +120,7 @@ class ClusterEngine:
 
     def _connect(self) -> Any:
         try:
-            return Client(self.address, set_as_default=False)  # type: ignore[no-untyped-call]
+            return Client(self.address, timeout=5, set_as_default=False)  # type: ignore[no-untyped-call]
         except (OSError, RuntimeError, TypeError, ValueError) as error:
             raise InputError(
                 say(

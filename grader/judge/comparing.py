@@ -2,6 +2,7 @@
 
 import cmath
 from collections import deque
+from contextlib import suppress
 from decimal import Decimal
 from itertools import zip_longest
 from numbers import Number
@@ -82,6 +83,9 @@ def first_difference(actual: Any, expected: Any) -> Text | None:
 
 
 def _difference(actual: Any, expected: Any, path: str) -> Difference | None:
+    with suppress(ArithmeticError, TypeError, ValueError):
+        if actual == expected:
+            return None
     parts: Any
     if isinstance(actual, list) and isinstance(expected, list) and len(actual) == len(expected):
         parts = range(len(actual))

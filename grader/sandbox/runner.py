@@ -22,6 +22,7 @@ import warnings
 from collections.abc import Callable
 from contextlib import ExitStack, redirect_stderr
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 from grader.sandbox import surroundings, wire
@@ -66,9 +67,11 @@ class Runner:
         surroundings.reset(seed)
 
     def do_run(self, source: str, filename: str, line: int) -> None:
-        tree = compile(source, filename, "exec", self.flags | ast.PyCF_ONLY_AST, dont_inherit=True)
-        ast.increment_lineno(tree, line - 1)
-        code = compile(tree, filename, "exec", self.flags, dont_inherit=True)
+        try:
+            code = _moved(compile(source, filename, "exec", self.flags, True), line - 1)
+        except SyntaxError as error:
+            error.lineno = (error.lineno or 1) + line - 1
+            raise
         self.flags |= code.co_flags & _FUTURE_FLAGS
         _remember_source(filename, line, source)
         awaitable = eval(code, self.names)
@@ -167,6 +170,11 @@ class Runner:
             return value
 
         return callback
+
+
+def _moved(code: CodeType, lines: int) -> CodeType:
+    inner = (_moved(each, lines) if type(each) is CodeType else each for each in code.co_consts)
+    return code.replace(co_firstlineno=code.co_firstlineno + lines, co_consts=tuple(inner))
 
 
 def _remember_source(filename: str, line: int, source: str) -> None:

@@ -10,6 +10,7 @@ import os
 import signal
 import socket
 import termios
+from contextlib import suppress
 
 import pyseccomp
 from pyseccomp import ALLOW, EQ, ERRNO, LT, MASKED_EQ, NE, Arg
@@ -37,6 +38,9 @@ _CLONE_THREAD = 0x10000
 
 def compile_filter() -> bytes:
     program = pyseccomp.SyscallFilter(ERRNO(errno.ENOSYS))
+    # The kernel tries a new filter on every call number, which a search tree makes quick.
+    with suppress(OSError):  # before libseccomp 2.5
+        program.set_attr(pyseccomp.Attr.CTL_OPTIMIZE, 2)
 
     def allow(names: str, *conditions: Arg, action: int = ALLOW) -> None:
         for name in names.split():

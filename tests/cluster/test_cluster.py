@@ -2,6 +2,7 @@
 
 import json
 import os
+import socket
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
@@ -85,6 +86,9 @@ def test_the_grades_are_those_of_a_local_run_though_a_worker_is_killed(cluster, 
 
 def test_a_bad_address_gets_one_message(tmp_path):
     write(tmp_path, {"class/a.py": solution("exercise1")})
-    done = grade("batch", "class", "--out", "out", "--cluster", "nonsense://", cwd=tmp_path)
+    with socket.socket() as deaf:
+        deaf.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{deaf.getsockname()[1]}"
+        done = grade("batch", "class", "--out", "out", "--cluster", address, cwd=tmp_path)
     assert done.returncode == 2
     assert done.stderr.startswith("Cannot reach a Dask scheduler")
