@@ -33,3 +33,4 @@ class Task:
     items: tuple[str, ...] | None
     student: str | None = None
     depth: Depth = Depth.REPORT
+    alone: bool = False  # no other worker of its engine is busy

@@ -4,6 +4,7 @@ import os
 import threading
 from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 from typing import Self
 
@@ -114,7 +115,7 @@ class Engine:
         except IndexError:
             worker = self._start_worker()
         try:
-            return worker.run(task)
+            return worker.run(replace(task, alone=len(self._workers) - len(self._idle) == 1))
         finally:
             if worker.is_usable:
                 self._idle.append(worker)

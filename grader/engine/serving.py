@@ -10,6 +10,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+import psutil
+
 from grader.engine.job import Setup, Task
 from grader.errors import FairgradeError, GraderError
 from grader.judge.grading import grade
@@ -74,6 +76,9 @@ def _judge_in_fork(bench: Bench, task: Task, coordinator: int) -> tuple[bytes, L
     if not (pid := os.fork()):
         try:
             limit_memory(int(1024 + largest) << 20)  # results are bounded, but not their number
+            if task.alone:
+                # A judge and its child take turns, and waking an idle core for each is slow.
+                os.sched_setaffinity(0, [psutil.Process().cpu_num()])
             modules, known = set(sys.modules), set(bench.memo.behaviours)
             reply = _judge(bench, task)
             new = {id: found for id, found in bench.memo.behaviours.items() if id not in known}

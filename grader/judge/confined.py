@@ -1,5 +1,6 @@
 """A student's program in a child process, which is replaced whenever it has to be stopped."""
 
+import os
 import posixpath
 import shutil
 import signal
@@ -76,6 +77,7 @@ class ConfinedSession(Session):
             scratch=str(sandbox.scratch),
             secrets=sandbox.secrets if sandbox.confines else None,
             folder=program.folder if scratch.is_inside(program.folder) else "",
+            cores=[*os.sched_getaffinity(0)] if sys.platform == "linux" else [],
             libraries=libraries_for(self._all_code(own), exercise.requires),
             memory_bytes=int(self.limits.memory_mb * 2**20),
             scratch_bytes=int(self.limits.scratch_mb * 2**20),

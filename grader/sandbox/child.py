@@ -31,6 +31,7 @@ class Plan(TypedDict):
     secrets: list[str] | None  # None if it is not to be confined
     folder: str  # to work in, under scratch
     libraries: list[str]
+    cores: list[int]  # where a fork server puts it
     memory_bytes: int
     scratch_bytes: int
     output_bytes: int

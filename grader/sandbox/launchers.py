@@ -104,6 +104,7 @@ def _serve(control: socket.socket) -> None:
 
             confine = Confinement(Path(plan["scratch"]), map(Path, plan["secrets"]))
         preload(plan["libraries"])
+        os.sched_setaffinity(0, plan["cores"])
         gc.freeze()  # or each child's first collection would copy every page
         if not (pid := os.fork()):
             _become_child(plan, pipes, confine)
