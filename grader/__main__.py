@@ -15,7 +15,10 @@ def main() -> None:
             ignition.start_early()
     from grader.cli import run
 
-    run()
+    try:
+        run()
+    finally:
+        gc.freeze()  # spares Python a last search for garbage
 
 
 if __name__ == "__main__":

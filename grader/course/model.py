@@ -72,7 +72,8 @@ class Exercise:
     def data_files(self) -> dict[str, bytes]:
         """The files that student code finds in its working folder."""
         folder = self.public / "data"
-        files = (path for path in sorted(folder.rglob("*")) if path.is_file())
+        paths = sorted(folder.rglob("*")) if folder.is_dir() else []
+        files = (path for path in paths if path.is_file())
         return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 

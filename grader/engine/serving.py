@@ -8,14 +8,16 @@ import signal
 import sys
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 import psutil
 
 from grader.engine.job import Setup, Task
-from grader.errors import FairgradeError, GraderError
+from grader.errors import CourseError, FairgradeError, GraderError
+from grader.extract.accidents import stub_of
 from grader.judge.grading import grade
-from grader.judge.marking import Bench, Memo, prove_suite
+from grader.judge.marking import Bench, Memo, needs_of, prove_suite
 from grader.judge.suites import Suites
 from grader.language import LANGUAGES, catalogue, say
 from grader.result import Result
@@ -61,6 +63,9 @@ def _warm_up(bench: Bench, task: Task, lessons: Lessons | None) -> None:
     if lessons:
         bench.suites.collect(lessons.suites)
         preload(lessons.modules)
+        for id in lessons.suites:
+            with suppress(CourseError):
+                stub_of(needs_of(bench.course.exercises[id]).stub)
         for language in LANGUAGES:  # or every judge would read them again
             catalogue(language)
         bench.memo.sound |= lessons.memo.sound
@@ -79,13 +84,15 @@ def _judge_in_fork(bench: Bench, task: Task, coordinator: int) -> tuple[bytes, L
             if task.alone:
                 # A judge and its child take turns, and waking an idle core for each is slow.
                 os.sched_setaffinity(0, [psutil.Process().cpu_num()])
-            modules, known = set(sys.modules), set(bench.memo.behaviours)
+            loaded, known = len(sys.modules), set(bench.memo.behaviours)
             reply = _judge(bench, task)
             new = {id: found for id, found in bench.memo.behaviours.items() if id not in known}
+            # From the end, since touching the other names would copy their pages.
+            modules = [*islice(reversed(sys.modules), max(0, len(sys.modules) - loaded))][::-1]
             lessons = Lessons(
                 Memo(bench.memo.sound, new),
                 list(bench.suites.collected),
-                [name for name in sys.modules if name not in modules and "test_" not in name],
+                [name for name in modules if "test_" not in name],
             )
             with os.fdopen(theirs, "wb") as pipe:
                 pickle.dump((reply, lessons), pipe)

@@ -2,6 +2,7 @@
 
 import ast
 import builtins
+from functools import cache
 
 from grader.extract.facts import Definition, Function, chain_of
 from grader.extract.library import Library
@@ -32,6 +33,9 @@ class Stub:
             case ast.Assign(value=ast.Constant(value)) if name in self.variables:
                 return value in (None, ...) or _same([node], [self.variables[name]])
         return False
+
+
+stub_of = cache(Stub)
 
 
 class Judgement:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from grader.extract import remarks
-from grader.extract.accidents import Judgement, Stub
+from grader.extract.accidents import Judgement, Stub, stub_of
 from grader.extract.library import Library
 from grader.extract.model import Document, Needs, Program, Submission
 from grader.extract.programs import programs_of
@@ -38,7 +38,7 @@ class Work:
         readings = readings or [judgement for _, judgement in candidates[:1]]
         if not readings:
             modules = (self._library.main(document) for document in self._documents)
-            readings = [Judgement(self._library, module, Stub(needs.stub)) for module in modules]
+            readings = [Judgement(self._library, module, stub_of(needs.stub)) for module in modules]
         seen = set()
         for program in (program for one in readings for program in programs_of(one, needs)):
             sources = tuple(statement.source for statement in program.statements)
@@ -49,7 +49,7 @@ class Work:
 
     def explain_absence(self, needs: Needs) -> list[Note]:
         """Near misses for the graded names that are absent, or are still stubs."""
-        stub = Stub(needs.stub)
+        stub = stub_of(needs.stub)
         answered = {name for names, _ in self._candidates(needs) for name in names}
         taken = {*needs.names, *stub.definitions, *stub.variables}
         return [
@@ -84,7 +84,7 @@ class Work:
     def _candidates(self, needs: Needs) -> list[tuple[set[str], Judgement]]:
         """Each document that binds a graded name, with the names it answers, the most first."""
         if needs not in self._ranked:
-            stub, found = Stub(needs.stub), []
+            stub, found = stub_of(needs.stub), []
             for module in self._modules(needs.names):
                 judgement = Judgement(self._library, module, stub)
                 bound = {name: _attempts(judgement, name) for name in needs.names}

@@ -7,7 +7,6 @@ from contextlib import suppress
 from fractions import Fraction
 
 import pytest
-from _pytest.runner import runtestprotocol
 
 from grader.errors import CourseError, GraderError
 from grader.judge.confined import ConfinedSession
@@ -116,18 +115,25 @@ def _run_case(
     pristine = dict(parameters)
     with suppress(Exception):  # the test may change them, and it may be run again
         parameters.update(copy.deepcopy(pristine))
+    # pytest's own protocol would spend longer on its three reports than on most tests.
+    hooks, raised = case.ihook, []
     try:
         with patience(seconds):
-            reports = runtestprotocol(case, log=False, nextitem=following)
-    except Stopped as stopped:
-        return stopped
-    finally:
-        parameters.update(pristine)
-    return next((report.raised for report in reports if report.raised is not None), None)
+            try:
+                hooks.pytest_runtest_setup(item=case)
+                hooks.pytest_runtest_call(item=case)
+            except BaseException as error:
+                raised.append(error)
+            hooks.pytest_runtest_teardown(item=case, nextitem=following)
+    except BaseException as error:
+        raised.append(error)
+    parameters.update(pristine)
+    case._initrequest()  # forget its fixtures
+    return raised[0] if raised else None
 
 
 def _blame_machine(raised: BaseException | None) -> None:
-    if isinstance(raised, GraderError):
+    if isinstance(raised, GraderError | KeyboardInterrupt):
         raise raised
     if isinstance(raised, OSError) and raised.errno in _MACHINE_FAULTS:
         raise GraderError(str(raised.strerror))

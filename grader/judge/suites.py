@@ -10,7 +10,6 @@ from fractions import Fraction
 from importlib.machinery import ModuleSpec
 from importlib.util import find_spec, module_from_spec
 from pathlib import Path
-from typing import Literal
 
 import pytest
 from _pytest.config import _prepareconfig
@@ -87,15 +86,6 @@ class Suites:
         if call.when == "collect" and call.excinfo:
             error = call.excinfo.value.__cause__ or call.excinfo.value
             self.problems[node.path] = f"{type(error).__name__}: {error}"
-
-    @pytest.hookimpl(tryfirst=True)
-    def pytest_runtest_makereport(
-        self, item: pytest.Item, call: pytest.CallInfo[None]
-    ) -> pytest.TestReport:
-        """pytest's own report would spend a millisecond on a traceback that no one may see."""
-        raised = call.excinfo.value if call.excinfo else None
-        outcome: Literal["passed", "failed"] = "passed" if raised is None else "failed"
-        return pytest.TestReport(item.nodeid, ("", 0, ""), {}, outcome, None, "call", raised=raised)
 
     def _find_tests(self, paths: list[Path]) -> dict[Path, list[pytest.Function]]:
         found = defaultdict(list)

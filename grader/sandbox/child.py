@@ -76,7 +76,8 @@ def _move_in(scratch: str, folder: str) -> None:
             os.chdir(folder)
             sys.path.insert(0, str(Path.cwd()))
     _forget_namesakes()
-    os.environ.update(HOME=scratch, TMPDIR=scratch, FAIRGRADE_GRADING="1")
+    os.environ["HOME"] = os.environ["TMPDIR"] = scratch
+    os.environ["FAIRGRADE_GRADING"] = "1"
     tempfile.tempdir = scratch
     sys.argv = [""]
     sys.dont_write_bytecode = True

@@ -6,6 +6,7 @@ is given any student code. Importing this module fails where the libraries are m
 
 import ctypes
 import os
+import re
 import signal
 import struct
 from collections.abc import Iterable
@@ -22,13 +23,17 @@ _CAP_DAC_READ_SEARCH = 1 << 2
 
 _libc = ctypes.CDLL(None, use_errno=True)
 _prctl, _capget, _capset = _libc.prctl, _libc.capget, _libc.capset
-_prctl.argtypes = [ctypes.c_int, *[ctypes.c_ulong] * 4]
+_prctl.argtypes = [ctypes.c_int, *[ctypes.c_void_p] * 4]  # each takes a number or bytes
 
 
 class Confinement:
     def __init__(self, scratch: Path, secrets: Iterable[Path]) -> None:
         self.ruleset = landlock.build_ruleset(scratch, secrets)
-        self.filter = syscalls.compile_filter()
+        code = syscalls.compile_filter()
+        self.filter = ctypes.create_string_buffer(code)
+        self.program = struct.pack("HP", len(code) // 8, ctypes.addressof(self.filter))
+        own_pid = re.escape(struct.pack("I", syscalls.OWN_PID))
+        self.pid_offsets = [found.start() for found in re.finditer(own_pid, code)]
         self.header = struct.pack("Ii", _CAPABILITY_VERSION, 0)
         held = ctypes.create_string_buffer(24)
         _check(_capget(self.header, held))
@@ -48,13 +53,9 @@ class Confinement:
         py_landlock.restrict_self(self.ruleset, None)
 
     def restrict_syscalls(self) -> None:
-        code = self.filter.replace(
-            struct.pack("I", syscalls.OWN_PID), struct.pack("I", os.getpid())
-        )
-        instructions = ctypes.create_string_buffer(code)
-        program = struct.pack("HP", len(code) // 8, ctypes.addressof(instructions))
-        pointer = ctypes.create_string_buffer(program)
-        _check(_prctl(_PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, ctypes.addressof(pointer), 0, 0))
+        for offset in self.pid_offsets:
+            struct.pack_into("I", self.filter, offset, os.getpid())
+        _check(_prctl(_PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, self.program, 0, 0))
 
 
 def _check(status: int) -> None:
