@@ -35,10 +35,12 @@ def find_leaks(course: Course, files: Files) -> Iterator[Text]:
     for exercise in course.exercises.values():
         yield from _solved_stub(exercise)
         secrets += [*_answers(exercise), *_hidden_tests(exercise)]
-    for name, content in files.items():
-        text = content.decode(errors="replace")
-        bare = _bare(text)
-        if leaked := next((secret for secret in secrets if secret.is_in(bare)), None):
+    texts = {name: content.decode(errors="replace") for name, content in files.items()}
+    everything = _bare("\0".join(texts.values()))
+    suspects = [secret for secret in secrets if secret.is_in(everything)]  # usually none
+    for name, text in texts.items():
+        bare = _bare(text) if suspects else ""
+        if leaked := next((secret for secret in suspects if secret.is_in(bare)), None):
             yield say("{path} holds {origin}. Take it out.", path=name, origin=leaked.origin)
         elif name.endswith(".py") and re.search(r"^\s*(from|import) solutions\b", text, re.M):
             yield say("{path} imports from solutions/, which students lack.", path=name)
