@@ -33,7 +33,7 @@ def command(
 ) -> None:
     """Take submissions, from a browser or `grade submit`, and grade them at once."""
     if not all(map(find_spec, EXTRA)):
-        raise InputError(say("The server is not installed. Run: pip install 'fairgrade[server]'"))
+        raise InputError(say("To serve, install Fairgrade with its `server` extra."))
     from grader.client.connection import is_loopback
     from grader.server.accounts import Role
     from grader.server.app import serve
