@@ -181,7 +181,7 @@ def test_only_the_server_needs_its_extra(server, tmp_path):
         """
     command = [sys.executable, "-c", script, "serve", "--out", tmp_path, "--lang", "en"]
     done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=60)
-    assert (done.returncode, "fairgrade[server]" in done.stderr) == (2, True)
+    assert (done.returncode, "`server` extra" in done.stderr) == (2, True)
 
 
 def test_submit_from_a_notebook(server, student, tmp_path):
