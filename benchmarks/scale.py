@@ -57,7 +57,7 @@ def main(sizes: tuple[int, ...]) -> None:
                     f"{size:,}",
                     f"{took.wall:.1f} s",
                     f"{took.cpu:.1f} s",
-                    f"{max(peak) >> 20} MB",
+                    f"{max(peak) >> 20} MB" if any(peak) else "–",  # over before the first sample
                 )
             _check_marks(folder / "out" / "grades.csv", verdicts)
 
