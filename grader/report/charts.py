@@ -66,6 +66,8 @@ def plot(*series: Series, x_label: Text = "", y_label: Text = "", title: Text = 
     ys = [y for _, pairs in data for _, y in pairs] + ([0.0] if bars else [])
     x_ticks, x_at = _axis(xs, LEFT, RIGHT)
     y_ticks, y_at = _axis(ys, BOTTOM, TOP)
+    if bars and all(y.is_integer() for y in ys):  # there is no half of a count
+        y_ticks = [(y, name) for y, name in y_ticks if y.is_integer()]
     shapes, legend = _draw(data, x_at, y_at)
     rules = "".join(f"M{LEFT} {y_at(y):.1f}H{RIGHT}" for y, _ in y_ticks)
     frame = f'<path d="{rules}" stroke="currentColor" opacity=".15"/>'

@@ -63,3 +63,8 @@ def test_a_wrong_cell_shows_what_was_expected():
 
 def test_a_picture_of_many_points_stays_small():
     assert len(plot(Line(range(10**7), range(10**7)))["en"]) < 20_000
+
+
+def test_counts_have_whole_ticks():
+    assert labels(plot(Bars(["a"], [1]))["en"]) == ["a", "0", "1"]
+    assert "0.2" in labels(plot(Bars(["a"], [0.9]))["en"])
