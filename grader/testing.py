@@ -5,3 +5,5 @@ from grader.judge.watching import watch
 from grader.report.charts import Bars, Line, Points, grid, plot
 
 __all__ = ["Bars", "Example", "Line", "Points", "grid", "plot", "watch"]
+
+pytest_plugins = ["grader.judge.plugin"]  # so that a course's pytest.ini names only this module

@@ -5,7 +5,7 @@ from grader.notebook import sliders
 def draw_complexity(degree=1):
     import numpy as np
 
-    from grader.report.charts import Line, Points, plot
+    from grader.notebook.charts import Line, Points, plot
 
     seen, unseen, smooth = (np.linspace(0, 1, size) for size in (10, 9, 100))
     unseen = 0.055 + 0.89 * unseen

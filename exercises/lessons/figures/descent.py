@@ -5,7 +5,7 @@ from grader.notebook import sliders
 def draw_descent(rate=0.1, steps=8):
     import numpy as np
 
-    from grader.report.charts import Line, Points, plot
+    from grader.notebook.charts import Line, Points, plot
 
     x, y = np.array([2.104, 1.416, 1.534, 0.852]), np.array([460, 232, 315, 178])
     # On a parabola, every step scales the distance to the lowest point by the same factor.

@@ -5,7 +5,7 @@ from grader.notebook import sliders
 def draw_hypotheses(a=30, b=120, c=80):
     import numpy as np
 
-    from grader.report.charts import Line, Points, plot
+    from grader.notebook.charts import Line, Points, plot
 
     x = np.linspace(0, 2.5, 50)
     return plot(

@@ -5,7 +5,7 @@ from grader.notebook import sliders
 def draw_line_and_cost(theta0=0, theta1=100):
     import numpy as np
 
-    from grader.report.charts import Line, Points, plot
+    from grader.notebook.charts import Line, Points, plot
 
     x, y = np.array([2.104, 1.416, 1.534, 0.852]), np.array([460, 232, 315, 178])
     slopes = np.arange(0, 301, 5)

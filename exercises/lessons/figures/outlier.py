@@ -5,7 +5,7 @@ from grader.notebook import sliders
 def draw_outlier(highest=500):
     import statistics
 
-    from grader.report.charts import Line, Points, plot
+    from grader.notebook.charts import Line, Points, plot
 
     pay = [38.15, 41.29, 48.67, 53.16, 57.32, highest]
     return plot(
