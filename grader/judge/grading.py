@@ -5,7 +5,7 @@ from itertools import chain
 from pathlib import PurePosixPath
 
 from grader.course import Course, Exercise
-from grader.errors import CourseError, GraderError
+from grader.errors import CourseError
 from grader.extract.model import Submission
 from grader.extract.work import Work
 from grader.judge.depth import Depth
@@ -32,9 +32,9 @@ def grade(
             from grader.quiz.marking import mark_quiz
 
             return mark_quiz(course, id, submission, work, student)
-        except GraderError as error:
-            if id in course.exercises and not isinstance(error, CourseError):
-                raise  # the machine's fault, so a new worker may do better
+        except CourseError as error:
+            # Any other fault voids the whole result. A student might provoke it, and a grader
+            # error uses no attempt, so it must come with no verdicts.
             return unmarked(course, id, Status.GRADER_ERROR, error.message)
 
     if items is None:

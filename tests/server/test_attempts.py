@@ -9,6 +9,7 @@ from contextlib import closing
 import pytest
 
 from grader.errors import InputError
+from grader.extract.model import SAVED_ANSWER
 from grader.server.accounts import Accounts, Role
 from grader.server.store import Store
 from tests.server.campus import (
@@ -52,6 +53,14 @@ def test_an_upload_that_is_sent_again_is_one_attempt(student):
 def test_a_file_without_an_answer_uses_no_attempt(student, assignment, content):
     reply = student.grade({"work.ipynb": content}, assignment)
     assert reply["receipt"]["attempts_left"] == {"limited": 2, "running": 1}[assignment]
+
+
+def test_a_provoked_grader_error_buys_no_free_verdict(student):
+    work = json.loads(notebook(RIGHT))
+    work["cells"][0]["outputs"] = [{"data": {SAVED_ANSWER: {"format": 99, "quiz": "terms"}}}]
+    reply = student.grade({"work.ipynb": json.dumps(work).encode()}, "quizzed")
+    assert {item["status"] for item in reply["result"]["exercises"]} == {"grader_error"}
+    assert "Upgrade Fairgrade" in json.dumps(reply)
 
 
 def test_closing_and_an_extension(student, instructor):
