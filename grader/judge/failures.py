@@ -5,10 +5,12 @@ would steer pytest or the test's own loops.
 """
 
 import builtins
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import cache
 from itertools import takewhile
 
+from grader.errors import GraderError
 from grader.result import Error
 
 _REBUILT = frozenset(
@@ -18,8 +20,6 @@ _REBUILT = frozenset(
     SystemExit TimeoutError TypeError UnboundLocalError ValueError
     ZeroDivisionError""".split()  # noqa: SIM905
 )
-# What explaining a strange result can raise. The mark stands, without the explanation.
-ODD_VALUE = (ArithmeticError, LookupError, MemoryError, RecursionError, TypeError, ValueError)
 
 
 class StudentError(Exception):
@@ -37,6 +37,16 @@ class Stopped(BaseException):
     def __init__(self, error: Error) -> None:
         super().__init__(error.message)
         self.error = error
+
+
+@contextmanager
+def dispensable() -> Iterator[None]:
+    """For explaining a result, which a strange one can break in any way. The mark stands."""
+    try:
+        yield
+    except (Exception, Stopped) as error:
+        if isinstance(error, GraderError | OSError) and not isinstance(error, StudentError):
+            raise
 
 
 def rebuild(

@@ -14,7 +14,7 @@ from grader.judge.confined import ConfinedSession, History
 from grader.judge.depth import Depth
 from grader.judge.diagnosis import Behaviours, Findings, diagnose, known_behaviours
 from grader.judge.examples import Examples
-from grader.judge.failures import ODD_VALUE
+from grader.judge.failures import dispensable
 from grader.judge.running import TestRun
 from grader.judge.suites import Check, Suites
 from grader.judge.trusted import TrustedSession
@@ -224,10 +224,9 @@ class Marker:
             raise CourseError(message) from error
         with ExitStack() as stack:
             student, _ = self._start(stack, exercise, attempt.program, attempt.lenders)
-            try:
+            with dispensable():
                 return diagnose(exercise, examples, memo.behaviours[exercise.id], student)
-            except ODD_VALUE:
-                return Findings()
+        return Findings()
 
 
 def _conditions(exercise: Exercise, program: Program) -> object:

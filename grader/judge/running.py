@@ -11,7 +11,7 @@ import pytest
 from grader.errors import CourseError, GraderError
 from grader.judge.confined import ConfinedSession
 from grader.judge.evidence import Comparisons, gather_evidence
-from grader.judge.failures import ODD_VALUE, Stopped, StudentError
+from grader.judge.failures import Stopped, StudentError, dispensable
 from grader.judge.patience import patience
 from grader.judge.plugin import Trial, begin, seed_of
 from grader.judge.session import Session
@@ -102,10 +102,9 @@ class TestRun:
         if check.hidden and not self.reveal:
             # Its inputs could come back in any value, message, output or line number.
             return ZERO, None, stopped.message if stopped else None
-        try:
+        with dispensable():
             return ZERO, gather_evidence(self.student, raised, comparisons), None
-        except ODD_VALUE:
-            return ZERO, None, None
+        return ZERO, None, None
 
 
 def _run_case(

@@ -1,12 +1,13 @@
 import numpy as np
 import pytest
 
-from grader.engine import Job
+from grader.course import load_course
+from grader.engine import Engine, Job
 from grader.judge.comparing import plain
 from grader.judge.examples import Outcome
 from grader.judge.patterns import general_pattern
 from grader.result import Status
-from tests.support import solution
+from tests.support import solution, write
 
 COST = """
 def cal_cost(a, b):
@@ -126,3 +127,27 @@ def test_a_near_miss_is_named_beside_the_exercises_that_were_found(bundled):
 def test_a_crash_neither_hides_a_mistake_nor_suggests_one(bundled, exercise, code, mistake):
     diagnosis = marked(bundled, exercise, code).diagnosis
     assert (diagnosis and diagnosis.mistake) == mistake
+
+
+@pytest.mark.parametrize(
+    "hook",
+    [
+        "def observe(watched, value): return value.real",
+        "def observe(watched, value): return watched.file('out.txt')",
+        "def picture(example, actual, expected):\n    for _ in range(10**10): pass",
+    ],
+)
+def test_an_answer_that_cannot_be_explained_keeps_its_marks(tmp_path, hook):
+    files = {
+        "exercises/course.toml": "",
+        "exercises/one/exercise.toml": "points = 2",
+        "exercises/one/one.py": "def one(): ...",
+        "exercises/one/test_public.py": "def test_runs(student): student.one()",
+        "solutions/one/one.py": "def one(): return open('out.txt', 'wb', 0).write(b'x')",
+        "solutions/one/test_hidden.py": "def test_one(student): assert student.one() == 1",
+        "solutions/one/examples.py": "from grader.testing import Example\n"
+        f"def examples(rng): yield Example('one')\n{hook}",
+    }
+    with Engine(load_course(write(tmp_path, files)), jobs=1) as engine:
+        result = marked(engine, "one", "def one(): return 'one'")
+    assert (result.status, result.score) == (Status.FAILED, 1)
