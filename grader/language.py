@@ -62,3 +62,8 @@ def from_docstring(docstring: str) -> dict[str, str]:
     )
     parts = {"en": english, **dict(zip(rest[::2], rest[1::2], strict=True))}
     return {language: words.strip() for language, words in parts.items() if words.strip()}
+
+
+def natural(name: str) -> tuple[str, str]:
+    """A key to sort by, so that exercise10 follows exercise9."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), name.casefold()), name

@@ -112,9 +112,7 @@ class ExerciseResult(Record, frozen=True, kw_only=True):
     counterexample: Evidence | None = None
     picture: Text | None = None  # SVG, drawn by the course
     hints: tuple[Text, ...] = ()  # Markdown
-    drawn_for: tuple[
-        str, ...
-    ] = ()  # the ids that drew a quiz's questions, as the student gave them
+    drawn_for: tuple[str, ...] = ()  # the ids, as typed, that drew a quiz's questions
     behaviour: str = ""  # equal for wrong answers that return the same values
 
     @property

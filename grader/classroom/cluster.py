@@ -36,7 +36,7 @@ class Outpost(WorkerPlugin):
         self.name = f"fairgrade-{uuid.uuid4().hex}"
         self.sandbox = sandbox
         self.environment = describe_environment()
-        parts = (course.public, course.secret, course.root / "conftest.py")
+        parts = (course.public, course.secret, *course.scripts)
         self.files = {
             file.relative_to(course.root).as_posix(): file.read_bytes()
             for part in parts

@@ -73,7 +73,7 @@ def _suite_files(course: Course, items: list[str]) -> Iterator[Path]:
     others = {*course.exercises, *course.quizzes, "course.toml", "lessons", "__pycache__"}
     shared = [path.name for half in halves for path in half.iterdir() if path.name not in others]
     names = list(dict.fromkeys(items + [name for name in shared if name[0] != "."]))
-    yield from course.root.glob("*.py")
+    yield from course.scripts
     for name in names:  # the list grows as imports are found
         needed = list(course.exercises[name].builds_on) if name in course.exercises else []
         for file in (file for half in halves for file in files_under(half / name)):

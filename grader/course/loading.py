@@ -1,7 +1,6 @@
 """Finding a course, and reading its folders into a `Course`."""
 
 import ast
-import re
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -11,7 +10,7 @@ from grader.course.assignment import Assignment
 from grader.course.model import Course, Exercise, Limits, Positive
 from grader.course.settings import Settings, read_code, read_settings
 from grader.errors import CourseError, InputError
-from grader.language import Text, say
+from grader.language import Text, natural, say
 from grader.paths import BUNDLE
 from grader.points import exact
 
@@ -93,9 +92,8 @@ def _check_format(manifest: Path) -> None:
 
 
 def _ids(root: Path, marker: str) -> list[str]:
-    """Folder names in natural order, so that exercise10 follows exercise9."""
     names = [path.parent.name for path in (root / "exercises").glob(f"*/{marker}")]
-    return sorted(names, key=lambda name: re.sub(r"\d+", lambda n: n[0].zfill(9), name))
+    return sorted(names, key=natural)
 
 
 def _check_ids(path: Path, key: str, ids: tuple[str, ...], known: Iterable[str]) -> None:

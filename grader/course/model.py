@@ -94,6 +94,11 @@ class Course:
         return self.root / "solutions"
 
     @property
+    def scripts(self) -> list[Path]:
+        """Those beside the two halves, such as a conftest.py, which suites may depend on."""
+        return sorted(self.root.glob("*.py"))
+
+    @property
     def has_solutions(self) -> bool:
         return self.secret.is_dir()
 

@@ -1,7 +1,7 @@
 """The full Markdown parser, which is slow to import. Use it through `markup.markdown`."""
 
 import base64
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -59,12 +59,17 @@ def _inlined(source: str, folder: Path | None) -> str | None:
     return None
 
 
-PARSER = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
-# As in Pandoc, "$5 and $10" is no formula.
-PARSER.use(
-    dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, double_inline=True
-)
+def dialect(formula: Callable[..., str], picture: Callable[..., str]) -> MarkdownIt:
+    """A parser of authors' Markdown, with these ways to render formulas and pictures."""
+    parser = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+    # As in Pandoc, "$5 and $10" is no formula.
+    strict = dict.fromkeys(("allow_labels", "allow_space", "allow_digits"), False)
+    parser.use(dollarmath_plugin, double_inline=True, **strict)
+    parser.add_render_rule("image", picture)
+    for rule in ("math_inline", "math_inline_double", "math_block"):
+        parser.add_render_rule(rule, formula)
+    return parser
+
+
+PARSER = dialect(_formula, _picture)
 PARSER.add_render_rule("softbreak", _soft_break)
-PARSER.add_render_rule("image", _picture)
-for rule in ("math_inline", "math_inline_double", "math_block"):
-    PARSER.add_render_rule(rule, _formula)

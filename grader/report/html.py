@@ -1,5 +1,7 @@
 """The Jinja environment that every page uses, and the student's report."""
 
+import base64
+import hashlib
 from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
@@ -93,3 +95,14 @@ def render_prompt(exercise: Exercise, language: str) -> str:
 def load_templates(language: str) -> None:
     """Do the slow part of the first `render_page` ahead of time."""
     render_page(Result(files=()), language, course_title="")
+
+
+@cache
+def script(name: str) -> Markup:
+    return Markup((TEMPLATES / name).read_text(encoding="utf-8"))
+
+
+@cache
+def script_source(name: str) -> str:
+    """What a content security policy must list for a page to run that script."""
+    return f"'sha256-{base64.b64encode(hashlib.sha256(script(name).encode()).digest()).decode()}'"

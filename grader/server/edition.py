@@ -76,6 +76,6 @@ def _guarded(course: Course, rules: Assignment) -> tuple[str, ...]:
 
 def _public_copy(course: Course, folder: Path) -> Course:
     shutil.copytree(course.public, folder / course.public.name, ignore_dangling_symlinks=True)
-    for module in course.root.glob("*.py"):
+    for module in course.scripts:
         shutil.copy(module, folder)
     return load_course(folder)

@@ -1,6 +1,5 @@
 """A request that the gate has let through, and the ways to answer it."""
 
-import base64
 import hashlib
 import secrets
 from dataclasses import dataclass, field
@@ -17,12 +16,13 @@ from grader.classroom.marks.register import Register
 from grader.classroom.records import Attempt
 from grader.errors import InputError
 from grader.language import LANGUAGES, Text, say
-from grader.paths import TEMPLATES
-from grader.report.html import environment
+from grader.report.html import environment, script, script_source
 from grader.report.plain import printable
 from grader.server.accounts import Account, Role
 from grader.server.desk import Desk
 from grader.server.site import Site
+
+SCRIPT = "server/site.js"
 
 
 class Refusal(InputError):
@@ -117,7 +117,7 @@ class Visit:
             "address": address,
             "other_language": f"?{urlencode(other)}",
             "key": secrets.token_hex(16),
-            "site_script": _script(),
+            "site_script": script(SCRIPT),
             "policy": policy(),
         }
 
@@ -152,15 +152,9 @@ def download(name: str, content: bytes) -> Response:
 
 @cache
 def policy(*scripts: str) -> str:
-    """A page may run only our own script, and load nothing."""
-    digest = base64.b64encode(hashlib.sha256(_script().encode()).digest()).decode()
+    """A page may run only our own scripts, and load nothing."""
     return (
-        f"default-src 'none'; script-src {' '.join([repr(f'sha256-{digest}'), *scripts])}; "
+        f"default-src 'none'; script-src {' '.join(map(script_source, (SCRIPT, *scripts)))}; "
         "style-src 'unsafe-inline'; img-src data:; connect-src 'self'; base-uri 'none'; "
         "form-action 'self'"
     )
-
-
-@cache
-def _script() -> str:
-    return (TEMPLATES / "server" / "site.js").read_text(encoding="utf-8")

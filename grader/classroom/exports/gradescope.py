@@ -49,7 +49,7 @@ def bundle(course: Course, assignment: str, language: str, sandbox: bool) -> byt
         archive.writestr("python-version", python)
         archive.writestr("settings.json", json.dumps(settings))
         archive.writestr("requirements.txt", "\n".join(_requirements(course, assignment)) + "\n")
-        for helper in course.root.glob("*.py"):
+        for helper in course.scripts:
             archive.write(helper, f"course/{helper.name}")
         for place, folder in folders.items():
             for file in files_under(folder):

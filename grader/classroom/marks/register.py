@@ -15,7 +15,7 @@ from grader.classroom.records import Entry, Kind
 from grader.course import Assignment, Course
 from grader.course.assignment import parse_moment
 from grader.errors import InputError
-from grader.language import Text, say
+from grader.language import Text, natural, say
 from grader.points import exact, rounded, total
 
 LONGEST_COMMENT = 20_000
@@ -71,7 +71,7 @@ class Register:
             history[entry.student].append(entry)
         everyone = (
             assess(self.rules, student, people.get(student), attempts[student], history[student])
-            for student in sorted({*people, *attempts}, key=_natural)
+            for student in sorted({*people, *attempts}, key=natural)
         )
         return [standing for standing in everyone if not standing.decisions.of_kind(Kind.DROP)]
 
@@ -172,7 +172,3 @@ class Register:
         else:
             problem = say("A comment needs from 1 to {most} characters.", most=LONGEST_COMMENT)
         raise InputError(problem)
-
-
-def _natural(student: str) -> tuple[str, str]:
-    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), student.casefold()), student

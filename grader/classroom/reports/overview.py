@@ -1,11 +1,8 @@
 """The class report."""
 
-import base64
-import hashlib
 import statistics
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import cache
 
 from markupsafe import Markup
 
@@ -14,10 +11,9 @@ from grader.classroom.marks.register import Register
 from grader.classroom.reports.analysis import Analysis
 from grader.classroom.reports.attention import attention, state_titles
 from grader.language import Text, say
-from grader.paths import TEMPLATES
 from grader.points import total
 from grader.report.charts import Bars, plot
-from grader.report.html import environment
+from grader.report.html import environment, script, script_source
 from grader.report.plain import printable
 
 
@@ -54,21 +50,11 @@ def class_page(
             items=list(analysis.items()),
             leads=leads,
             other_leads=other_leads,
-            script=Markup(_script()),
-            script_source=script_source(),
+            script=script("class.js"),
+            script_source=script_source("class.js"),
             **context,
         )
     )
-
-
-def script_source() -> str:
-    """What a content security policy must list for the page's one script, which sorts tables."""
-    return f"'sha256-{base64.b64encode(hashlib.sha256(_script().encode()).digest()).decode()}'"
-
-
-@cache
-def _script() -> str:
-    return (TEMPLATES / "class.js").read_text(encoding="utf-8")
 
 
 def _mention(standing: Standing, address: str | None) -> Markup:

@@ -6,14 +6,12 @@ from typing import Any
 from urllib.parse import quote, unquote
 from xml.etree.ElementTree import Element, SubElement
 
-from markdown_it import MarkdownIt
-from mdit_py_plugins.dollarmath import dollarmath_plugin
-
 from grader.language import Text, localize
 from grader.quiz import scoring
 from grader.quiz.model import Key, Kind, Quiz
 from grader.quiz.release import picture
 from grader.quiz.variants import View
+from grader.report.commonmark import dialect
 from grader.report.plain import printable
 from grader.report.terminal import readable
 
@@ -132,10 +130,4 @@ def _picture(_: object, tokens: Any, at: int, __: object, env: dict[str, _Page])
     return f'<img src="{FILES}{quote(name)}" alt="{html.escape(tokens[at].content)}">'
 
 
-MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
-MARKDOWN.use(
-    dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False, double_inline=True
-)
-MARKDOWN.add_render_rule("image", _picture)
-for rule in ("math_inline", "math_inline_double", "math_block"):
-    MARKDOWN.add_render_rule(rule, _formula)
+MARKDOWN = dialect(_formula, _picture)

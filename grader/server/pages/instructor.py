@@ -6,7 +6,7 @@ from starlette.responses import HTMLResponse, Response
 
 from grader.classroom.records import Kind
 from grader.classroom.reports.attention import state_titles
-from grader.classroom.reports.overview import class_page, script_source
+from grader.classroom.reports.overview import class_page
 from grader.course.assignment import parse_moment
 from grader.errors import FairgradeError
 from grader.points import exact
@@ -30,7 +30,7 @@ def home(visit: Visit) -> Response:
 
 
 def class_report(visit: Visit) -> Response:
-    register, allowed = visit.register(), policy(script_source())
+    register, allowed = visit.register(), policy("class.js")
     context = visit.context | {"policy": allowed}
 
     def link(student: str) -> str:
