@@ -127,8 +127,6 @@ class ConfinedSession(Session):
             raise self._stop(say("Your code sent a result that is unusable: {why}.", why=error))  # noqa: B904
         finally:
             self.reading_seconds = before + time.thread_time() - start
-            if operation == "call":
-                sys.stdout.write(self.printed)  # for `capsys`
 
     def call_back(
         self, function: Callable[..., Any], arguments: tuple[Any, ...], keywords: dict[str, Any]

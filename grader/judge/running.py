@@ -118,20 +118,25 @@ def _run_case(
     hooks, raised = case.ihook, []
     try:
         with patience(seconds):
-            try:
-                hooks.pytest_runtest_setup(item=case)
-                hooks.pytest_runtest_call(item=case)
-            except BaseException as error:
-                raised.append(error)
+            hooks.pytest_runtest_setup(item=case)
+            hooks.pytest_runtest_call(item=case)
+    except BaseException as error:
+        raised.append(error)
+    try:
+        with patience(seconds):
             hooks.pytest_runtest_teardown(item=case, nextitem=following)
     except BaseException as error:
         raised.append(error)
     parameters.update(pristine)
     case._initrequest()  # forget its fixtures
+    for cached in ("_instance", "_obj") if case.cls else ():  # and its `self`
+        vars(case).pop(cached, None)
     return raised[0] if raised else None
 
 
 def _blame_machine(raised: BaseException | None) -> None:
+    if isinstance(raised, StudentError):
+        return
     if isinstance(raised, GraderError | KeyboardInterrupt):
         raise raised
     if isinstance(raised, OSError) and raised.errno in _MACHINE_FAULTS:

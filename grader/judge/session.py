@@ -87,7 +87,7 @@ class Session(ABC):
             if found[0]._kind == "type" and "builtins.Exception" in (
                 bases := self.lineage(found[0])
             ):
-                return stand_in([base.rpartition(".")[2] for base in bases])
+                return stand_in([base.removeprefix("builtins.") for base in bases])
             if name in self.exercise.names and name not in self.variables:
                 self.functions[name] = found[0]
         else:
@@ -122,6 +122,7 @@ class Session(ABC):
                 call.value, call.changed = self.converse("call", function, arguments, keywords)
             finally:
                 call.printed = self.printed
+                sys.stdout.write(self.printed)  # for `capsys`
         if isinstance(call.value, Handle) and call.value._kind == "coroutine":
             return self._awaited(call.value)
         return call.value
@@ -174,7 +175,7 @@ class Session(ABC):
             for frame in frames[:100]
             if type(frame) is tuple and tuple(map(type, frame)) == (str, int, str)
         ]
-        kind, where = clean(kinds[0], 100), self.locate(well_formed)
+        kind, where = clean(kinds[0].rpartition(".")[2], 100), self.locate(well_formed)
         if kind == "WireError":
             unsent = say("The result could not be checked: {reason}.", reason=clean(message, 200))
             return Stopped(Error(kind="", message=unsent))

@@ -5,7 +5,7 @@ import sys
 import types
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from importlib.machinery import ModuleSpec
 from importlib.util import find_spec, module_from_spec
@@ -80,6 +80,19 @@ class Suites:
     def pytest_ignore_collect(self) -> bool:
         """pytest skips this hook on the way to a suite, and we want nothing else."""
         return True
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_pycollect_makeitem(self, name: str, obj: object) -> None:
+        """pytest would pass over such a class, and wrong work could then get its points."""
+        if (
+            isinstance(obj, type)
+            and any(key.startswith("test") and callable(value) for key, value in vars(obj).items())
+            and (name.startswith("Test") or hasattr(obj, "assertEqual"))
+            and any("__init__" in vars(base) for base in obj.__mro__[:-1])
+        ):
+            raise CourseError(
+                say("`{name}` must be a plain class, with no `__init__` or unittest.", name=name)
+            )
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_exception_interact(self, node: pytest.Item, call: pytest.CallInfo[object]) -> None:
@@ -160,10 +173,13 @@ def _price(
                 claimed=rounded(exercise.points - left),
             )
         )
-    return [
-        _check(cases, left / sharing if points is None else points)
-        for cases, points in zip(tests, marked, strict=True)
-    ]
+    checks: dict[str, Check] = {}
+    for cases, points in zip(tests, marked, strict=True):
+        check = _check(cases, left / sharing if points is None else points)
+        if check.id in checks:  # an instructor's mark must name one test
+            check = replace(check, id=f"hidden.{check.id}")
+        checks[check.id] = check
+    return list(checks.values())
 
 
 def _marked_points(cases: tuple[pytest.Function, ...]) -> Fraction | None:
@@ -200,8 +216,9 @@ def _check(cases: tuple[pytest.Function, ...], points: Fraction) -> Check:
         for language, words in from_docstring(function.__doc__ or "").items()
     }
     title = {language: " ".join(parts[0].split()) for language, parts in paragraphs.items()}
+    classes = [node.name for node in first.listchain() if isinstance(node, pytest.Class)]
     return Check(
-        id=f"{first.cls.__name__}.{first.originalname}" if first.cls else first.originalname,
+        id=".".join([*classes, first.originalname]),
         title=title or first.originalname.removeprefix("test_").replace("_", " ").capitalize(),
         advice={language: parts[2] for language, parts in paragraphs.items() if parts[2]} or None,
         hidden=first.path.name == "test_hidden.py",

@@ -187,11 +187,13 @@ def _remember_source(filename: str, line: int, source: str) -> None:
 
 
 def _class_names(kind: type) -> list[str]:
-    return [base.__name__ for base in kind.__mro__]
+    return [f"{b.__module__}.{b.__name__}".removeprefix("builtins.") for b in kind.__mro__]
 
 
 def _attributes(error: BaseException) -> dict[str, Any]:
     found = {"code": error.code} if isinstance(error, SystemExit) else vars(error)
+    if isinstance(error, OSError):
+        found = found | {name: getattr(error, name) for name in ("errno", "strerror", "filename")}
     return {name: value for name, value in found.items() if type(value) in _UNCHANGEABLE}
 
 

@@ -180,10 +180,26 @@ def test_typing_and_printing(program):
     program.greet()
     assert watch(program).printed == "Hello, Ada\\n"
 
-def test_capsys(student, capsys):
-    watch(student).type("Ada")
-    student.greet()
+def test_capsys_hears_either_program(program, capsys):
+    watch(program).type("Ada")
+    program.greet()
     assert capsys.readouterr().out == "Hello, Ada\\n"
+
+@pytest.mark.parametrize("code, kind", [
+    ("__import__('json').loads('{')", __import__("json").JSONDecodeError),
+    ("np.linalg.inv(np.zeros((2, 2)))", np.linalg.LinAlgError),
+    ("__import__('decimal').Decimal('x')", __import__("decimal").InvalidOperation),
+    ("bytes([255]).decode()", UnicodeDecodeError),
+    ("open('.')", IsADirectoryError),
+])
+def test_library_exceptions(program, code, kind):
+    with pytest.raises(kind):
+        watch(program).evaluate(code)
+
+def test_errno(program):
+    with pytest.raises(FileNotFoundError) as caught:
+        program.read("absent")
+    assert (caught.value.errno, caught.value.filename) == (2, "absent")
 
 def test_changed_arguments(program):
     items = [2, 1]
@@ -216,4 +232,4 @@ def test_a_right_program_passes_every_kind_of_test(tmp_path, monkeypatch, spawn)
     }
     with Engine(load_course(write(tmp_path, course)), jobs=1, sandbox=None) as engine:
         result = engine.grade(Job({"e.py": PROGRAM.encode()}))
-    assert result.score == result.max_score == 23, dump_result(result)
+    assert result.score == result.max_score == 25, dump_result(result)

@@ -35,6 +35,10 @@ BROKEN = {
     ),
     "conftest": ("def test_a(): pass", "ZeroDivisionError"),
     "no_tests": ("", "tests claim 0"),
+    "unittest": (
+        "import unittest\ndef test_a(): pass\nclass More(unittest.TestCase):\n def test_b(s): 1",
+        "`More`",
+    ),
 }
 SUITES = {
     "tenths": """
@@ -66,6 +70,31 @@ SUITES = {
         @pytest.mark.points(6)
         def test_b(student, x): assert student.f(x) == 2 * x
     """,
+    "in_setup": """
+        @pytest.fixture
+        def result(student, x): return student.f(x)
+        @pytest.mark.parametrize("x", [1, 2, 3, 4, 5])
+        def test_a(result, x): assert result == 2 * x
+    """,
+    "in_teardown": """
+        @pytest.fixture
+        def f(student):
+            yield student.f
+            student.f(0)
+        @pytest.mark.parametrize("x", [1, 2, 3, 4, 5])
+        def test_a(f, x): assert f(x) == 2 * x
+    """,
+    "instances": """
+        class TestOne:
+            class TestInner:
+                def test_a(self, student):
+                    self.calls = getattr(self, "calls", 0) + 1
+                    assert (self.calls, student.f(1)) == (1, 2)
+        class TestTwo:
+            class TestInner:
+                def test_a(self, student): assert student.f(2) == 4
+    """,
+    "twins": "def test_a(student): assert student.f(2) == 4",
     "mutating": """
         @pytest.mark.parametrize("items", [[1, 2]])
         def test_a(student, items): assert student.f(items.pop()) == 4
@@ -114,6 +143,7 @@ def engine(tmp_path_factory):
         "solutions/public/public.py": RIGHT + "answer = 42",
         "solutions/broken_conftest/conftest.py": "1 / 0",
         "exercises/tenths/test_public.py": "",
+        "exercises/twins/test_public.py": "def test_a(student): assert student.f(1) == 2",
         "solutions/tenths/conftest.py": "import pytest\n@pytest.fixture\ndef one(): return 1",
         "exercises/script/exercise.toml": "run_everything = true",
         "exercises/script/script.py": "# Greet whoever types their name.",
@@ -142,6 +172,36 @@ def test_points_add_up_exactly(engine):
 @pytest.mark.parametrize(("body", "score"), [("2 * x", 10), ("x * x", 2.5), ("0", 0)])
 def test_partial_credit_and_zero_means_zero(engine, body, score):
     assert marked(engine, "partial", f"def f(x): return {body}").score == score
+
+
+@pytest.mark.parametrize("exercise", ["in_setup", "in_teardown"])
+@pytest.mark.parametrize("stop", ["__import__('os')._exit(0)", "__import__('time').sleep(9)"])
+def test_a_stop_inside_a_fixture_costs_only_its_own_case(engine, exercise, stop):
+    assert marked(engine, exercise, f"def f(x): return {stop} if x == 1 else 2 * x").score == 8
+
+
+def test_each_test_has_its_own_id_and_a_fresh_instance(engine):
+    result = marked(engine, "instances", "def f(x): return 2")
+    assert {test.id: test.score for test in result.tests} == {
+        "TestOne.TestInner.test_a": 5,
+        "TestTwo.TestInner.test_a": 0,
+    }
+    assert [test.id for test in marked(engine, "twins", RIGHT).tests] == ["test_a", "hidden.test_a"]
+
+
+@pytest.mark.parametrize(
+    "error",
+    [
+        "OSError(28, 'No space left on device')",
+        "type('GraderError', (Exception,), {'__module__': 'grader.errors'})()",
+        "type('FixtureLookupError', (LookupError,), {'__module__': '_pytest.fixtures'})()",
+        "ExceptionGroup('both', [KeyError(), OSError()])",
+        "StopIteration()",
+    ],
+)
+def test_no_exception_of_a_students_passes_for_our_fault(engine, error):
+    result = marked(engine, "partial", f"def f(x): raise {error}\nf(1)")
+    assert (result.status, result.score) == (Status.FAILED, 0)
 
 
 def test_a_test_that_changes_its_parameters_treats_everyone_alike(engine):

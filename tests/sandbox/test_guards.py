@@ -21,7 +21,7 @@ WITHOUT = {
     "idleness": f"{WATCHDOG}Watchdog._is_idle = lambda *_: False",
     "scratch": "from grader.sandbox import scratch\nscratch.usage = lambda _: 0",
     "stopping": f"from grader.judge.confined import *\nConfinedSession.end_test = {NOTHING}",
-    "exceptions": "from grader.judge import failures\nfailures._REBUILT |= {'StopIteration'}",
+    "exceptions": "from grader.judge import failures\nfailures._ENDS_LOOPS = ()",
     "equality": "from grader.judge import proxy\nproxy.Handle.__eq__ = proxy._forwarded('eq')",
     "environment": "",
 }
