@@ -38,6 +38,15 @@ if (picker) {
   });
 }
 
+// Saving one essay's mark reloads the page, which must not lose what was typed for the others.
+for (const form of document.querySelectorAll("form[data-draft]")) {
+  const fields = [form.elements.mark, form.elements.comment], key = form.dataset.draft;
+  JSON.parse(sessionStorage.getItem(key))?.forEach((value, at) => (fields[at].value = value));
+  form.addEventListener("input", () =>
+    sessionStorage.setItem(key, JSON.stringify(fields.map((field) => field.value))));
+  form.addEventListener("submit", () => sessionStorage.removeItem(key));
+}
+
 const quiz = document.getElementById("quiz");
 if (quiz) {
   const status = document.getElementById("saving"), changed = new Set();

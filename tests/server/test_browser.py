@@ -99,8 +99,11 @@ def test_an_instructors_path(tab, server, instructor):
     essay.get_by_label("Mark, of 2").fill("1.5")
     essay.get_by_label("Comment").fill("Give an example.")
     essay.get_by_label("Keep for reuse").check()
+    tab.locator("form", has_text="by a2").get_by_label("Mark, of 2").fill("0.5")
     essay.get_by_label("Comment").press("Enter")
+    expect(essay.get_by_text("Marked")).to_be_visible()
     essay = tab.locator("form", has_text="by a2")
+    expect(essay.get_by_label("Mark, of 2")).to_have_value("0.5")
     essay.get_by_role("button", name="Give an example.").click()
     expect(essay.get_by_label("Mark, of 2")).to_have_value("1.5")
     assert "Give an example." in second.get(f"/attempts/{number}").text
