@@ -18,7 +18,8 @@ from msgspec.structs import replace
 from grader.classroom.fingerprint import Fingerprint, fingerprint
 from grader.classroom.intake.choice import choose_assignments
 from grader.classroom.intake.hand_ins import Contents, Delivery, HandIn, Omission, sort_files
-from grader.classroom.intake.roster import match, read_roster
+from grader.classroom.intake.matching import match
+from grader.classroom.intake.roster import read_roster
 from grader.classroom.intake.sources import open_source
 from grader.classroom.marks.gradebook import Gradebook
 from grader.classroom.marks.policy import Standing

@@ -56,6 +56,13 @@ def _check_distinct(accounts: list[Account]) -> None:
         if not account.name:
             raise InputError(say("Give the instructor a name."))
         other = seen.setdefault(account.name.casefold().lstrip("0"), account)
+        if other.role is not account.role:
+            message = say(
+                "`{name}` would be both a student and an instructor. Give the instructor another "
+                "name.",
+                name=account.name,
+            )
+            raise InputError(message)
         if other != account:
             message = say(
                 "`{name}` is too like `{other}`, who is also invited. If they are one person, "

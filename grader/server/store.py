@@ -1,7 +1,6 @@
 """The server's tables. They are in the gradebook, so that one file holds everything."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 import msgspec
 
@@ -20,10 +19,6 @@ class Comment:
 
 
 class Store(Gradebook):
-    def __init__(self, folder: Path) -> None:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        super().__init__(folder)
-
     def upload(self, student: str, key: str) -> int | None:
         select = "SELECT attempt FROM server_uploads WHERE student = ? AND key = ?"
         return next((number for (number,) in self.query(select, student, key)), None)

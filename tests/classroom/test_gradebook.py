@@ -126,3 +126,18 @@ def test_unusable_decisions_are_refused(room, student, kind, value, target, caus
     with pytest.raises(InputError, match=cause):
         room.register().decide(student, kind, value, target=target, author="t")
     assert room.book.history("lab") == []
+
+
+def test_other_accounts_cannot_read_a_new_folder_or_a_restored_gradebook(room):
+    room.grade({"s1.py": "def negate(x): return -x"})
+    assert room.out.stat().st_mode & 0o077 == 0
+    (room.out / "gradebook.sqlite").chmod(0o644)
+    room.register().standings()
+    assert {path.stat().st_mode & 0o007 for path in room.out.glob("gradebook.sqlite*")} == {0}
+
+
+def test_an_extension_that_would_change_nothing_is_refused(room):
+    room.set_rules(timezone="UTC", due="2030-03-04")
+    room.grade({"s1.py": "def negate(x): return -x"})
+    with pytest.raises(InputError, match="not after the deadline"):
+        room.register().decide("s1", Kind.EXTENSION, "2020-03-08", author="t")

@@ -6,7 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from openpyxl import Workbook
 
-from grader.classroom.intake.roster import match, read_roster
+from grader.classroom.intake.matching import match
+from grader.classroom.intake.roster import read_roster
 from grader.classroom.records import Person, Sender
 from grader.classroom.tables import csv_bytes
 from grader.errors import InputError
@@ -94,6 +95,10 @@ PEOPLE = [
         (Sender(lms="moodle", id="5120", name="Student A"), None),
         (Sender(lms="moodle", id="1", name="Wei Li"), None),
         (Sender(id="5120_and_5121"), None),
+        (Sender(id="yan_5120-03-04"), None),
+        (Sender(lms="gradescope", id="777", name="Nia Okafor"), None),
+        (Sender(lms="blackboard", id="nia2", name="Nia Okafor"), None),
+        (Sender(lms="blackboard", id="wlin", name="Wei Lin"), "9"),
     ],
 )
 def test_matching(sender, expected):

@@ -300,3 +300,31 @@ def test_a_groups_mark_reaches_each_member_and_a_members_stays_theirs(room):
     room.register().decide("5131", Kind.MARK, "1", author="t")
     regrouped = WORKSHEET.replace("Student B,Team Heron", "Student B,")
     assert room.grade(archive=MOODLE, roster=regrouped)["5130"] == "9"
+
+
+@pytest.mark.parametrize("work", ["s001.py", "Ann Lee_5120_assignsubmission_file/lab.py"])
+@pytest.mark.parametrize(
+    ("format", "namesake"),
+    [
+        ("canvas", 'Student,ID,SIS User ID,Section,Lab 2 (1)\n"Lee, Ann",7001,s777,B,15\n'),
+        ("blackboard", "First Name,Last Name,Username,Lab 2 |5\nAnn,Lee,s777,\n"),
+        ("brightspace", "OrgDefinedId,First Name,Last Name,Lab 2 Points Grade\n#s777,Ann,Lee,\n"),
+        ("moodle", "Identifier,Full name,Email,Grade\nParticipant 9,Ann Lee,b@example.org,\n"),
+    ],
+)
+def test_a_namesake_with_other_ids_gets_no_mark(room, work, format, namesake):
+    roster = "student,name,email\ns001,Ann Lee,a@example.org\n"
+    assert room.grade({work: RIGHT}, roster=roster) == {"s001": "20"}
+    with pytest.raises(InputError, match="No student could be matched"):
+        export(room, format, namesake)
+
+
+def test_a_match_by_guesswork_is_listed(room):
+    room.grade({"s001.py": RIGHT, "lab_s002.py": RIGHT}, roster="student\ns001\ns002\n")
+    assert room.attention["guessed"] == {"s002": "lab_s002"}
+
+
+def test_a_rerun_never_switches_the_folders_assignment_by_itself(room):
+    room.grade({"s1.py": RIGHT}, assignment="reflection")
+    with pytest.raises(InputError, match="folder is for reflection"):
+        room.grade()

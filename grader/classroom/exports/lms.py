@@ -13,7 +13,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 
-from grader.classroom.intake.roster import INTERNAL_IDS, match, people_in
+from grader.classroom.intake.matching import INTERNAL_IDS, match
+from grader.classroom.intake.roster import people_in
 from grader.classroom.marks.policy import Standing
 from grader.classroom.marks.register import Register
 from grader.classroom.records import Person, Sender
@@ -165,7 +166,12 @@ def _owners(standings: Sequence[Standing], people: dict[int, Person]) -> dict[in
     waiting = list(standings)
     for identity in (_as_downloaded, _as_enrolled):
         senders = {standing.student: identity(standing) for standing in waiting}
-        found = match(set(filter(None, senders.values())), rows)
+        also = {
+            sender: list(filter(None, (_as_downloaded(one), _as_enrolled(one))))
+            for one in waiting
+            if (sender := senders[one.student])
+        }
+        found = match(also.keys(), rows, also)
         claims = defaultdict(list)
         for standing in waiting:
             fitting = found.get(sender, []) if (sender := senders[standing.student]) else []

@@ -35,6 +35,14 @@ def choose_assignments(course: Course, delivery: Delivery, earlier: Sequence[str
     known = [name for name in earlier if not fitting or {name, *name.split("+")} & set(fitting)]
     if len(known) == 1:
         return known[0]
+    if earlier:  # a silent switch would replace the folder's grades.csv and pages
+        raise InputError(
+            say(
+                "This --out folder is for {earlier}, but the work may be for another assignment. "
+                "Add --assignment, or choose another folder.",
+                earlier=", ".join(earlier),
+            )
+        )
     # Where no name is defined, only a whole script can earn marks; failing that, any will do.
     scripts = {id for id, exercise in course.exercises.items() if not exercise.names}
     possible = [name for name, one in course.assignments.items() if scripts & set(one.exercises)]

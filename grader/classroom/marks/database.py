@@ -1,9 +1,10 @@
 """The gradebook's SQLite file: its schema, migrations and transactions."""
 
 import sqlite3
+import stat
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, Self
 
@@ -73,6 +74,8 @@ class Database:
                 path, timeout=60, isolation_level=None, check_same_thread=False
             )
         try:
+            with suppress(OSError):  # also a restored copy. SQLite's other files follow this mode
+                path.chmod(path.stat().st_mode & ~stat.S_IRWXO)
             self._migrate()
         except BaseException:
             self.close()

@@ -30,7 +30,7 @@ class Gradebook(Database):
 
     def __init__(self, folder: Path, *, create: bool = True) -> None:
         if create:
-            folder.mkdir(parents=True, exist_ok=True)
+            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         elif not (folder / FILE_NAME).is_file():
             raise InputError(
                 say(

@@ -164,7 +164,14 @@ class Register:
             )
         elif kind in (Kind.EXTENSION, Kind.RECEIVED):
             try:
-                return self.rules.utc(parse_moment(text)).isoformat()
+                moment, due = self.rules.utc(parse_moment(text)), self.rules.due
+                if kind is Kind.RECEIVED or not due or moment > due:
+                    return moment.isoformat()
+                problem = say(
+                    "`{text}` is not after the deadline, {due}.",
+                    text=text,
+                    due=self.rules.show(due),
+                )
             except (ValueError, OverflowError):
                 problem = say("`{text}` is not a time. Write it as 2030-01-31T23:59.", text=text)
         elif 0 < len(text) <= LONGEST_COMMENT:

@@ -123,4 +123,4 @@ def describe(entry: Entry, rules: Assignment) -> Text:
         value = rules.show(datetime.fromisoformat(entry.value))
     subject = f"{rules.show(entry.at)}  {entry.student}  {entry.kind} {entry.target}".rstrip()
     signed = ": ".join(filter(None, (entry.author, entry.reason)))
-    return say("{subject}: {value}  ({signed})", subject=subject, value=value, signed=signed)
+    return say("{subject}: {value}  ({signed})", subject=subject, value=value, signed=signed or "?")

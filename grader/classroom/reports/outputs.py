@@ -132,7 +132,7 @@ def taking_turns(folder: Path, language: str) -> Iterator[None]:
     """A second run on one folder waits for the first. A run that dies lets go."""
     from filelock import FileLock, Timeout
 
-    folder.mkdir(parents=True, exist_ok=True)
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     lock = FileLock(folder / ".lock")
     try:
         lock.acquire(blocking=False)
