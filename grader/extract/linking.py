@@ -1,10 +1,12 @@
 """Follow a slice through the student's own modules, down to the libraries that it reaches."""
 
+import ast
 import sys
 from collections.abc import Iterable, Iterator
 from importlib import import_module
 
 from grader.extract.accidents import Judgement
+from grader.extract.facts import chain_of
 from grader.extract.model import Statement
 from grader.extract.slicing import BUILTINS, Slice
 from grader.extract.steps import Module, Step
@@ -73,7 +75,7 @@ class Linked:
                     meanings.setdefault(name, set()).add(meaning)
         chains = {chain for step in steps for chain in step.facts.chains}
         chains |= self._demands[part.module]
-        missing, dotted = part.missing | self._replaced(part), set()
+        missing, dotted = part.missing | self._replaced(part) | self._shadowed(part, steps), set()
         for _ in range(5):  # aliases of aliases, which may form a loop
             split = [chain.partition(".") for chain in chains]
             dotted |= {"".join(parts)[1:] for parts in split if parts[0].startswith(":")}
@@ -88,6 +90,21 @@ class Linked:
         last = max((step.index for step in part.module.starred if not self._mend), default=0)
         asked = self._demands[part.module]
         return {name for name in asked if any(s.index < last for s in part.answer(name)[-1:])}
+
+    def _shadowed(self, part: Slice, steps: list[Step]) -> set[str]:
+        """Built-ins that are called, though a variable takes their name, as in `max = max(xs)`."""
+        module = part.module
+        variables = {
+            name
+            for name in part.names & BUILTINS & module.binders.keys()
+            if name not in module.imported
+            and not any(
+                self._judgement.is_definition(module, name, step) for step in module.binders[name]
+            )
+        }
+        trees = (step.node for step in steps if step.node and step.facts.calls & variables)
+        calls = (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call))
+        return variables & {chain_of(call.func) for call in calls}
 
     def _unbound(self, name: str, part: Slice) -> list[str]:
         """Where a name that nothing binds may come from."""

@@ -6,8 +6,8 @@ import shutil
 import signal
 import sys
 import time
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import nullcontext, suppress
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -17,13 +17,14 @@ from grader.course import Exercise
 from grader.errors import GraderError
 from grader.extract.advice import advise
 from grader.extract.model import Program, Statement
-from grader.judge.failures import Stopped, StudentError
+from grader.judge.failures import Ancestry, Stopped, StudentError
 from grader.judge.fence import fence
 from grader.judge.locating import SourceMap
 from grader.judge.patience import patience
 from grader.judge.proxy import Handle
 from grader.judge.session import Session
 from grader.judge.showing import clean
+from grader.judge.trusted import TrustedSession
 from grader.language import Text, say
 from grader.result import Error, Location
 from grader.sandbox import scratch
@@ -130,12 +131,16 @@ class ConfinedSession(Session):
 
     def call_back(
         self, function: Callable[..., Any], arguments: tuple[Any, ...], keywords: dict[str, Any]
-    ) -> Any:
-        with fence(self.sandbox.scratch) if isinstance(function, Handle) else nullcontext():
-            return function(*arguments, **keywords)
+    ) -> tuple[Any, list[Any] | None]:
+        if not isinstance(function, Handle):
+            return super().call_back(function, arguments, keywords)
+        with fence(self.sandbox.scratch):
+            if isinstance(lender := function._session, TrustedSession):
+                return lender.call_on_loan(function, arguments, keywords, self.variables)
+            return super().call_back(function, arguments, keywords)
 
     def failure(
-        self, kinds: list[str], message: str, frames: list[Any], attributes: dict[str, Any]
+        self, kinds: Ancestry, message: str, frames: list[Any], attributes: dict[str, Any]
     ) -> BaseException:
         failure = super().failure(kinds, message, frames, attributes)
         if not isinstance(failure, StudentError):
@@ -158,6 +163,7 @@ class ConfinedSession(Session):
 
     def run_again(self) -> str:
         printed, self.functions = "", {}
+        self.request("forget")
         for statement in self.statements:
             try:
                 self._run(statement)
@@ -166,6 +172,9 @@ class ConfinedSession(Session):
                     break
             finally:
                 printed = clean(printed + self.printed, self.output_limit)
+                self.printed = ""
+        self._lend(self.lent)
+        self.printed = printed
         return printed
 
     def close(self) -> None:
@@ -205,9 +214,12 @@ class ConfinedSession(Session):
         self._allow(self.limits.statement_seconds)
         # If this fails then so will the tests, and they will say why.
         with suppress(Stopped, StudentError), patience(self.limits.statement_seconds + 2):
-            for name, function in self.lent.items():
-                self.request("lend", name, function)
+            self._lend(self.lent)
         return True
+
+    def _lend(self, names: Iterable[str]) -> None:
+        for name in names:
+            self.request("lend", name, self.lent[name])
 
     def _try_statement(self, index: int, statement: Statement) -> Error | None:
         hurried = index in self.history.slow or (
@@ -234,6 +246,8 @@ class ConfinedSession(Session):
 
     def _run(self, statement: Statement) -> None:
         if not statement.syntax_error:
+            # A default argument or an alias keeps what its name held when the statement ran.
+            self._lend(name for name in self.lent if name in statement.source)
             self.request("run", statement.source, self.sources.name(statement), statement.line)
 
     def _allow(self, seconds: float, interrupt: bool = False) -> None:

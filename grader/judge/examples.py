@@ -12,7 +12,7 @@ import numpy as np
 
 from grader.course import Exercise
 from grader.judge.comparing import agree, plain
-from grader.judge.failures import Stopped, StudentError
+from grader.judge.failures import Stopped, StudentError, common_name
 from grader.judge.patience import patience
 from grader.judge.proxy import Handle
 from grader.judge.session import Session
@@ -79,9 +79,7 @@ class Examples:
                 with patience(seconds):
                     outcome = self._try(example, session)
             except StudentError as failure:
-                outcome = Outcome(
-                    None, None, failure.error, type(failure).__name__, session.printed
-                )
+                outcome = Outcome(None, None, failure.error, common_name(failure), session.printed)
             except Stopped as stopped:
                 yield Outcome(error=stopped.error)
                 return

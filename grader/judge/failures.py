@@ -5,15 +5,19 @@ would steer pytest or the test's own loops.
 """
 
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from functools import cache
-from itertools import takewhile
 
+import msgspec
 from _pytest.outcomes import OutcomeException
 
 from grader.errors import GraderError
 from grader.result import Error
+from grader.sandbox.wire import WireError
+
+Ancestry = dict[str, list[str]]
+"""A class and its ancestors, each with its bases. Names are dotted, unless they are built in."""
 
 _COMMON = frozenset(
     """ArithmeticError AssertionError AttributeError EOFError FileExistsError FileNotFoundError
@@ -24,7 +28,7 @@ _COMMON = frozenset(
 )
 _OURS = ("grader", "_pytest", "pytest", "pluggy", "unittest", "__main__", "__reference__")
 _ENDS_LOOPS = (StopIteration, StopAsyncIteration)
-_SLOTS = ("code", "errno", "strerror", "filename")
+_SLOTS = ("args", "code", "errno", "strerror", "filename")
 
 
 class StudentError(Exception):
@@ -33,7 +37,7 @@ class StudentError(Exception):
     error: Error
 
     def __str__(self) -> str:
-        return BaseException.__str__(self)  # KeyError would quote the message once more
+        return str(self.error.message) if "error" in vars(self) else BaseException.__str__(self)
 
 
 class Stopped(OutcomeException):
@@ -57,32 +61,39 @@ def dispensable() -> Iterator[None]:
             raise
 
 
-def rebuild(
-    kinds: Sequence[str], error: Error, attributes: Mapping[str, object] = {}
-) -> StudentError:
-    """An exception of the nearest of `kinds` that is safe to raise, named for a common built-in."""
-    kind = _subclass(next(filter(_COMMON.__contains__, kinds), "StudentError"), stand_in(kinds))
+def rebuild(kinds: Ancestry, error: Error, attributes: Mapping[str, object] = {}) -> StudentError:
+    """An exception that is of each of `kinds` that is safe to raise."""
+    kind = stand_in(kinds)
     exception = kind.__new__(kind)  # a library's own __init__ may want other arguments
     exception.args, exception.error = (error.message,), error
     for name, value in attributes.items():
         if name in _SLOTS or not (str(name).startswith("_") or hasattr(kind, str(name))):
-            with suppress(AttributeError):
+            with suppress(AttributeError, TypeError):
                 setattr(exception, str(name), value)
     return exception
 
 
-def stand_in(kinds: Sequence[str]) -> type:
-    """For an exception class, given its name and its bases': dotted, unless they are built in."""
-    own = takewhile(lambda kind: not _carrier(kind), kinds[:20])
-    made: type = next(filter(None, map(_carrier, kinds[:100])), StudentError)
-    for name in reversed([kind.rpartition(".")[2] for kind in own]):
-        made = _subclass(name, made) if name.isidentifier() else made
-    return made
+def stand_in(kinds: Ancestry) -> type[StudentError]:
+    """For the first of `kinds`. Classes with the same name and bases have the same one."""
+    made: dict[str, type[StudentError]] = {}
+    for kind, bases in reversed(kinds.items()):
+        known: tuple[type, ...] = tuple(made[base] for base in bases if base in made)
+        made[kind] = _carrier(kind) or _subclass(kind.rpartition(".")[2], known)
+    return made[next(iter(kinds))]
 
 
-def builtin_name(exception: Exception) -> str:
+def checked_ancestry(sent: object) -> Ancestry:
+    with suppress(msgspec.ValidationError, UnicodeError):
+        kinds = msgspec.convert(sent, Ancestry)
+        if 0 < len(kinds) + sum(map(len, kinds.values())) <= 500:
+            return kinds
+    raise WireError("malformed reply")
+
+
+def common_name(exception: BaseException) -> str:
+    """That of its nearest everyday built-in class."""
     names = (kind.__name__ for kind in type(exception).__mro__)
-    return next((name for name in names if name in _COMMON), "RuntimeError")
+    return next((name for name in names if name in _COMMON), "Exception")
 
 
 @cache
@@ -105,5 +116,7 @@ def _carrier(dotted: str) -> type[StudentError] | None:
 
 
 @cache
-def _subclass(name: str, base: type) -> type[StudentError]:
-    return type(name, (base,), {})
+def _subclass(name: str, bases: tuple[type, ...]) -> type[StudentError]:
+    with suppress(TypeError, ValueError):  # a child may claim any name and bases
+        return type(name, bases or (StudentError,), {})
+    return StudentError

@@ -15,6 +15,7 @@ from grader.judge.depth import Depth
 from grader.judge.diagnosis import Behaviours, Findings, diagnose, known_behaviours
 from grader.judge.examples import Examples
 from grader.judge.failures import dispensable
+from grader.judge.proxy import Handle
 from grader.judge.running import TestRun
 from grader.judge.suites import Check, Suites
 from grader.judge.trusted import TrustedSession
@@ -172,10 +173,11 @@ class Marker:
                 yield self._attempt(exercise, program, lenders)
 
     def _lenders(self, exercise: Exercise) -> tuple[Exercise, ...]:
-        """The exercises that this one builds on and that the student has not got right."""
+        """The exercises that this one builds on and that the student has not got right unaided."""
         course = self.bench.course
         earlier = [course.exercises[id] for id in exercise.builds_on if course.has_solutions]
-        return tuple(e for e in earlier if not ((own := self._best_attempt(e)) and own.passed))
+        attempts = ((one, self._best_attempt(one)) for one in earlier)
+        return tuple(one for one, own in attempts if not own or not own.passed or own.lenders)
 
     def _attempt(
         self, exercise: Exercise, program: Program, lenders: tuple[Exercise, ...]
@@ -193,7 +195,8 @@ class Marker:
                 tests.append(test)
                 if self.depth is Depth.VERDICT and not test.passed:
                     break
-        used = [name for loan in loans if loan.calls for name in loan.exercise.names]
+        called = (name for loan in loans if loan.calls for name in loan.exercise.names)
+        used = [name for name in called if name in student.lent]
         used += lends if run.loan_helped else ()
         notes = (_lent_note(used),) if used else ()
         return Attempt(program, lenders, tuple(tests), tuple(student.failures.values()), notes)
@@ -202,7 +205,8 @@ class Marker:
         self, stack: ExitStack, exercise: Exercise, program: Program, lenders: tuple[Exercise, ...]
     ) -> tuple[ConfinedSession, list[TrustedSession]]:
         loans = [stack.enter_context(closing(TrustedSession(lender))) for lender in lenders]
-        lent = {name: loan.get(name) for loan in loans for name in loan.exercise.names}
+        offered = {name: loan.get(name) for loan in loans for name in loan.exercise.names}
+        lent = {name: value for name, value in offered.items() if not _is_class(value)}
         history = self.histories.setdefault(_conditions(exercise, program), History())
         sandbox = self.bench.sandbox
         student = ConfinedSession(sandbox, exercise, program, self.attachments, lent, history)
@@ -234,6 +238,11 @@ def _conditions(exercise: Exercise, program: Program) -> object:
     code = tuple((s.cell.file, s.cell.number, s.line, s.source) for s in program.statements)
     own_data = (exercise.public / "data").is_dir() and exercise.id
     return code, *program.files.items(), exercise.limits, exercise.requires, own_data
+
+
+def _is_class(value: object) -> bool:
+    """A class could be lent only as its source, which is secret."""
+    return isinstance(value, type) or (isinstance(value, Handle) and value._kind == "type")
 
 
 def _rank(attempt: Attempt) -> tuple[Fraction, bool]:

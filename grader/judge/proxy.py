@@ -83,7 +83,7 @@ class Handle(Reference):
         if name in Handle.__slots__:
             object.__setattr__(self, name, value)
         else:
-            self._session.request("apply", "setattr", self, name, value)
+            self._session.assign("apply", "setattr", self, name, value)
 
     def __iter__(self) -> Iterator[Any]:
         iterator = self._session.request("apply", "iter", self)

@@ -13,7 +13,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from grader.course import Exercise
-from grader.judge.failures import Stopped, StudentError, builtin_name, rebuild, stand_in
+from grader.judge.failures import (
+    Ancestry,
+    Stopped,
+    StudentError,
+    checked_ancestry,
+    rebuild,
+    stand_in,
+)
 from grader.judge.proxy import Handle, Proxy
 from grader.judge.showing import clean
 from grader.language import say
@@ -81,13 +88,11 @@ class Session(ABC):
         found = self.request("get", name)
         if not isinstance(found, list) or not found:
             message = f"name {name!r} is not defined"
-            raise rebuild(["AttributeError"], Error(kind="NameError", message=message))
+            raise rebuild({"AttributeError": []}, Error(kind="NameError", message=message))
         if isinstance(found[0], Handle) and callable(found[0]):
             found[0]._name = name
-            if found[0]._kind == "type" and "builtins.Exception" in (
-                bases := self.lineage(found[0])
-            ):
-                return stand_in([base.removeprefix("builtins.") for base in bases])
+            if found[0]._kind == "type" and "builtins.Exception" in self.lineage(found[0]):
+                return stand_in(checked_ancestry(self.request("ancestry", found[0])))
             if name in self.exercise.names and name not in self.variables:
                 self.functions[name] = found[0]
         else:
@@ -95,12 +100,20 @@ class Session(ABC):
         return found[0]
 
     def set(self, name: str, value: Any) -> None:
-        self.request("set", name, value)
+        self.assign("set", name, value)
         self.variables[name] = value
 
     def restore(self, name: str) -> None:
-        self.request("restore", name)
+        self.assign("restore", name)
         self.functions.pop(name, None)
+
+    def assign(self, operation: str, *operands: Any) -> None:
+        """A stop fails the test anyway, and must not keep `monkeypatch` from undoing the rest."""
+        try:
+            self.request(operation, *operands)
+        except Stopped:
+            if not self.stopped:
+                raise
 
     def lineage(self, kind: Handle) -> list[str]:
         """The dotted names of a class and of its bases."""
@@ -122,7 +135,6 @@ class Session(ABC):
                 call.value, call.changed = self.converse("call", function, arguments, keywords)
             finally:
                 call.printed = self.printed
-                sys.stdout.write(self.printed)  # for `capsys`
         if isinstance(call.value, Handle) and call.value._kind == "coroutine":
             return self._awaited(call.value)
         return call.value
@@ -160,22 +172,27 @@ class Session(ABC):
         self.seed, self.printed = None, ""
         match wire.decode(self.exchange(request), self._resolve):
             case value, None, str(printed), list() | None as changed:
-                self.printed = clean(printed, self.output_limit)
+                self._hear(printed)
                 return value, changed
-            case dict(own), ([str(), *_] as kinds, str(message), list(frames)), str(printed), None:
-                self.printed = clean(printed, self.output_limit)
-                raise self.failure([k for k in kinds if isinstance(k, str)], message, frames, own)
+            case dict(own), (kinds, str(message), list(frames)), str(printed), None:
+                self._hear(printed)
+                raise self.failure(checked_ancestry(kinds), message, frames, own)
         raise wire.WireError("malformed reply")
 
+    def _hear(self, printed: str) -> None:
+        self.printed = printed and clean(printed, self.output_limit)
+        if printed:
+            sys.stdout.write(self.printed)  # for `capsys`
+
     def failure(
-        self, kinds: list[str], message: str, frames: list[Any], attributes: dict[str, Any]
+        self, kinds: Ancestry, message: str, frames: list[Any], attributes: dict[str, Any]
     ) -> BaseException:
         well_formed = [
             frame
             for frame in frames[:100]
             if type(frame) is tuple and tuple(map(type, frame)) == (str, int, str)
         ]
-        kind, where = clean(kinds[0].rpartition(".")[2], 100), self.locate(well_formed)
+        kind, where = clean(next(iter(kinds)).rpartition(".")[2], 100), self.locate(well_formed)
         if kind == "WireError":
             unsent = say("The result could not be checked: {reason}.", reason=clean(message, 200))
             return Stopped(Error(kind="", message=unsent))
@@ -193,17 +210,19 @@ class Session(ABC):
         try:
             if number >= len(self.callbacks):
                 raise RuntimeError("this function belongs to an earlier test")
-            value = self.call_back(self.callbacks[number], arguments, keywords)
-            return wire.encode((value, None, ""), self._refer)
+            value, changed = self.call_back(self.callbacks[number], arguments, keywords)
+            return wire.encode((value, None, "", changed), self._refer)
         except AssertionError:
             raise  # the test's own verdict, which student code must not catch
         except Exception as error:
-            return wire.encode((None, builtin_name(error), str(error)))
+            kinds = [kind.__name__ for kind in type(error).__mro__]
+            return wire.encode((None, kinds, str(error), None))
 
     def call_back(
         self, function: Callable[..., Any], arguments: tuple[Any, ...], keywords: dict[str, Any]
-    ) -> Any:
-        return function(*arguments, **keywords)
+    ) -> tuple[Any, list[Any] | None]:
+        """Its value, and the arguments if the program is to see a change to them."""
+        return function(*arguments, **keywords), None
 
     def _refer(self, value: Any) -> tuple[str, int | bytes]:
         if isinstance(value, Handle) and value._session is self:

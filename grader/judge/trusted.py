@@ -4,15 +4,19 @@ That is quicker than a child, and lets a debugger step into a reference solution
 """
 
 import contextlib
+import io
 import sys
 import tempfile
 import types
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from grader.course import Exercise
 from grader.course.settings import read_text
 from grader.errors import CourseError
 from grader.judge.failures import StudentError
+from grader.judge.proxy import Handle
 from grader.judge.session import Session
 from grader.language import say
 from grader.sandbox import scratch
@@ -38,7 +42,32 @@ class TrustedSession(Session):
         finally:
             self.keyboard, sys.stdin = sys.stdin, outer
 
+    def call_on_loan(
+        self,
+        function: Handle,
+        arguments: tuple[Any, ...],
+        keywords: dict[str, Any],
+        variables: Mapping[str, Any],
+    ) -> tuple[Any, list[Any] | None]:
+        """As if it were the student's own, it sees the `variables` that the test has set."""
+        names = self.runner.names if self.runner else {}
+        shared = {
+            name: value
+            for name, value in variables.items()
+            if name in names and not (callable(value) or isinstance(value, Handle))
+        }
+        own = {name: names[name] for name in shared}
+        names.update(shared)
+        try:
+            return self.call(function, arguments, keywords), self.calls[-1].changed
+        finally:
+            names.update(own)
+
     def run_again(self) -> str:
+        self.request("forget")
+        return self._run_files()
+
+    def _run_files(self) -> str:
         printed, self.functions = "", {}
         for path in self.paths:
             with contextlib.suppress(SystemExit):  # a script's way to end early
@@ -60,7 +89,8 @@ class TrustedSession(Session):
         self.runner = Runner(vars(module), self.serve_callback, Output(self.output_limit))
         try:
             if self.exercise.names:
-                self.run_again()
+                with contextlib.redirect_stdout(io.StringIO()):
+                    self._run_files()
         except StudentError as failure:
             raise CourseError(
                 say(

@@ -1,5 +1,6 @@
 """`watch(student)`: what a program does besides returning values."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -78,6 +79,7 @@ class Watch:
 
     def evaluate(self, expression: str, /, **names: object) -> Any:
         """What the program itself makes of an expression, such as `a < b` for its own objects."""
+        self._session.asked_for += re.findall(r"\w+", expression)
         return self._session.request("evaluate", expression, names)
 
 

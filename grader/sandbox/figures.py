@@ -2,9 +2,34 @@
 
 import gc
 import sys
+from collections import deque
+from functools import cache, wraps
 from typing import Any
 
 import numpy as np
+
+_made: deque[Any] = deque(maxlen=20)  # in this test
+
+
+def begin_test() -> None:
+    _made.clear()
+    _keep_figures()
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.close("all")
+
+
+@cache
+def _keep_figures() -> None:
+    """A tidy program closes its figure before the test can look at it."""
+    figure = sys.modules["matplotlib.figure"].Figure
+    construct = figure.__init__
+
+    @wraps(construct)
+    def remembering(self: object, *arguments: Any, **keywords: Any) -> None:
+        construct(self, *arguments, **keywords)
+        _made.append(self)
+
+    figure.__init__ = remembering
 
 
 def describe_axes() -> list[dict[str, Any]]:
@@ -14,9 +39,11 @@ def describe_axes() -> list[dict[str, Any]]:
 
 
 def _figures() -> list[Any]:
-    """pyplot's open figures or, failing those, any that the student made and still holds."""
+    """pyplot's open figures or, failing those, this test's others, or one that is still held."""
     if (pyplot := sys.modules.get("matplotlib.pyplot")) and pyplot.get_fignums():
         return [pyplot.figure(number) for number in pyplot.get_fignums()]
+    if _made:
+        return list(_made)
     figure = sys.modules["matplotlib.figure"].Figure
     gc.collect()
     return [value for value in gc.get_objects() if type(value) is figure][-1:]

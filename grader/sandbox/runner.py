@@ -19,13 +19,15 @@ import sys
 import threading
 import traceback
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack, redirect_stderr
 from pathlib import Path
 from types import CodeType
 from typing import Any
 
-from grader.sandbox import surroundings, wire
+import numpy as np
+
+from grader.sandbox import figures, surroundings, wire
 from grader.sandbox.streams import Keyboard, Output
 
 _ABSENT = object()
@@ -103,6 +105,13 @@ class Runner:
     def do_lend(self, name: str, value: Any) -> None:
         self.names[name] = value
 
+    def do_forget(self) -> None:
+        """Before the program runs again. What the test has set stays."""
+        for name in self.names.keys() - self.replaced.keys():
+            if not name.startswith("__"):
+                del self.names[name]
+        self.names["__name__"] = "__main__"
+
     def do_evaluate(self, expression: str, given: dict[str, Any] | None = None) -> Any:
         return eval(expression, self.names | given if given else self.names)
 
@@ -125,7 +134,9 @@ class Runner:
     def do_heard(self) -> tuple[list[tuple[list[str], str]], str]:
         stack, warned, errors = self.listening.pop()
         stack.close()
-        return [(_class_names(w.category), str(w.message)) for w in warned[:100]], errors.take()
+        return [
+            (_class_names(w.category.__mro__), str(w.message)) for w in warned[:100]
+        ], errors.take()
 
     def do_apply(self, name: str, *operands: Any) -> Any:
         return (_CONVERSIONS.get(name) or getattr(operator, name))(*operands)
@@ -137,6 +148,9 @@ class Runner:
     def do_lineage(self, kind: type) -> list[str]:
         return [f"{base.__module__}.{base.__name__}" for base in kind.__mro__]
 
+    def do_ancestry(self, kind: type) -> dict[str, list[str]]:
+        return _ancestry(kind)
+
     def do_type(self, text: str) -> None:
         sys.stdin = Keyboard(text)
 
@@ -144,9 +158,7 @@ class Runner:
         return [Path(name).read_bytes()] if Path(name).is_file() else []
 
     def do_axes(self) -> list[dict[str, Any]]:
-        from grader.sandbox.figures import describe_axes
-
-        return describe_axes()
+        return figures.describe_axes()
 
     def refer(self, value: Any) -> tuple[int, str, bool]:
         if id(value) not in self.objects:
@@ -164,12 +176,24 @@ class Runner:
         def callback(*arguments: Any, **keywords: Any) -> Any:
             with self.asking:
                 reply = self.ask(wire.encode((number, arguments, keywords), self.refer))
-            value, kind, message = wire.decode(reply, self.resolve)
-            if kind:
-                raise getattr(builtins, kind)(message)
+            value, kinds, message, changed = wire.decode(reply, self.resolve)
+            if kinds:
+                raise self.exception(kinds, message)
+            for own, copy in zip([*arguments, *keywords.values()], changed or (), strict=False):
+                _copy_into(own, copy)
             return value
 
         return callback
+
+    def exception(self, kinds: list[str], message: str) -> Exception:
+        """Of the nearest class that this program knows by name."""
+        found = (self.names.get(name, getattr(builtins, name, None)) for name in kinds)
+        kind = next(
+            each for each in found if isinstance(each, type) and issubclass(each, Exception)
+        )
+        error = kind.__new__(kind)  # its own __init__ may want other arguments
+        error.args = (message,)
+        return error
 
 
 def _moved(code: CodeType, lines: int) -> CodeType:
@@ -186,18 +210,34 @@ def _remember_source(filename: str, line: int, source: str) -> None:
     lines[line - 1 : line - 1 + len(new)] = new
 
 
-def _class_names(kind: type) -> list[str]:
-    return [f"{b.__module__}.{b.__name__}".removeprefix("builtins.") for b in kind.__mro__]
+def _class_names(kinds: Iterable[type]) -> list[str]:
+    return [f"{kind.__module__}.{kind.__name__}".removeprefix("builtins.") for kind in kinds]
+
+
+def _ancestry(kind: type) -> dict[str, list[str]]:
+    kinds = [base for base in kind.__mro__[:50] if issubclass(base, BaseException)]
+    bases = (_class_names(base.__bases__) for base in kinds)
+    return dict(zip(_class_names(kinds), bases, strict=True))
+
+
+def _copy_into(own: Any, changed: Any) -> None:
+    """What a lent function did to its copy of an argument."""
+    if isinstance(own, list | np.ndarray):
+        own[:] = changed
+    elif isinstance(own, dict | set):
+        own.clear()
+        own.update(changed)
 
 
 def _attributes(error: BaseException) -> dict[str, Any]:
     found = {"code": error.code} if isinstance(error, SystemExit) else vars(error)
     if isinstance(error, OSError):
         found = found | {name: getattr(error, name) for name in ("errno", "strerror", "filename")}
-    return {name: value for name, value in found.items() if type(value) in _UNCHANGEABLE}
+    plain = {name: value for name, value in found.items() if type(value) in _UNCHANGEABLE}
+    return plain | ({"args": error.args} if _UNCHANGEABLE.issuperset(map(type, error.args)) else {})
 
 
-def _describe(error: BaseException) -> tuple[list[str], str, list[tuple[str, int, str]]]:
+def _describe(error: BaseException) -> tuple[object, str, list[tuple[str, int, str]]]:
     """The exception's classes, its message and its frames, outermost first."""
     try:
         message = str(error.msg if isinstance(error, SyntaxError) else error)[:2000]
@@ -210,4 +250,4 @@ def _describe(error: BaseException) -> tuple[list[str], str, list[tuple[str, int
     if isinstance(error, SyntaxError) and error.filename and error.lineno:
         frames.append((os.fspath(error.filename), error.lineno, "<module>"))
     error.__traceback__ = None  # after a MemoryError, the frames hold the memory
-    return _class_names(type(error)), message, frames[:30] + frames[30:][-30:]
+    return _ancestry(type(error)), message, frames[:30] + frames[30:][-30:]

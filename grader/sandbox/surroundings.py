@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import numpy.random
 
+from grader.sandbox import figures
 from grader.sandbox.streams import Keyboard
 
 
@@ -44,5 +45,5 @@ def reset(seed: int) -> None:
     vars(np.random.bit_generator)["randbits"] = lambda _: next(seeds)
     if isinstance(sys.stdin, Keyboard):
         sys.stdin = Keyboard()
-    if pyplot := sys.modules.get("matplotlib.pyplot"):
-        pyplot.close("all")
+    if "matplotlib.figure" in sys.modules:
+        figures.begin_test()
