@@ -87,6 +87,8 @@ def decide(kind: Kind, value: str | None, student: str, target: str = "", **give
         ),
         language,
     )
+    if before.counted and after.counted and before.counted.id != after.counted.id:
+        tell(say("Another attempt counts now. Read its page before you mark it."), language)
 
 
 def tell(message: Text, language: str) -> None:

@@ -134,13 +134,13 @@ class Desk:
     def _warnings(self, attempt: Attempt, shown: Result) -> list[Text]:
         """That work which was handed in earlier no longer counts."""
         *_, latest = self._real_attempts or [attempt]
-        if latest.id != attempt.id or self.rules.counts != "latest" or shown.status in FREE:
+        if latest.id != attempt.id or shown.status in FREE:
             return []
         items = (item for one in self._real_attempts if one.scores for item in one.scores.items)
         answered = {item.id for item in items if item.status != "missing"}
         lost = [one.id for one in shown.exercises if one.status == "missing" and one.id in answered]
         message = say(
-            "Only the latest attempt counts, and this one lacks your earlier answers to {names}. "
+            "Only one attempt counts, and this one lacks your earlier answers to {names}. "
             "Hand in all your files together.",
             names=", ".join(lost),
         )

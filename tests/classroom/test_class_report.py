@@ -41,7 +41,7 @@ def test_the_page_sorts_filters_and_links(room, page):
     room.grade(CLASS, roster="student,name\ns1,<script>alert(1)</script>\ns99,Student A\n")
     problems = []
     page.on("console", lambda message: problems.append(message.text))
-    page.on("pageerror", problems.append)
+    page.on("pageerror", lambda error: problems.append(error))
     page.goto((room.out / "index.html").as_uri())
 
     def column(number):

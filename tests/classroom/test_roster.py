@@ -79,6 +79,7 @@ PEOPLE = [
     Person(id="5120", name="Wei Li"),
     Person(id="5121", name="Wei Li"),
     Person(id="9", name="Wei Lin"),
+    Person(id="A0123450", name="Tom Berg"),
 ]
 
 
@@ -99,6 +100,9 @@ PEOPLE = [
         (Sender(lms="gradescope", id="777", name="Nia Okafor"), None),
         (Sender(lms="blackboard", id="nia2", name="Nia Okafor"), None),
         (Sender(lms="blackboard", id="wlin", name="Wei Lin"), "9"),
+        (Sender(lms="blackboard", id="tberg", name="Tom Berg"), "A0123450"),
+        (Sender(lms="blackboard", id="tb1234", name="Tom Berg"), "A0123450"),
+        (Sender(lms="gradescope", id="A0999999", name="Tom Berg"), None),
     ],
 )
 def test_matching(sender, expected):

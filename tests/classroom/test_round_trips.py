@@ -328,3 +328,43 @@ def test_a_rerun_never_switches_the_folders_assignment_by_itself(room):
     room.grade({"s1.py": RIGHT}, assignment="reflection")
     with pytest.raises(InputError, match="folder is for reflection"):
         room.grade()
+
+
+@pytest.mark.parametrize(
+    ("format", "template", "marks"),
+    [
+        (
+            "moodle",
+            "Identifier,Full name,Grade\nParticipant 101,Tom Berg,\nParticipant 102,Nia Okafor,\n",
+            "Grade",
+        ),
+        ("canvas", "Student,ID,Section,Lab 2 (1)\nTom Berg,101,,\nNia Okafor,102,,\n", "Lab 2 (1)"),
+    ],
+)
+def test_a_student_number_is_not_taken_for_the_lmss_own(room, format, template, marks):
+    roster = "Student ID,Name\n101,Nia Okafor\n102,Tom Berg\n"
+    room.grade({"101.py": RIGHT, "102.py": SQUARES}, roster=roster)
+    assert [row[marks] for row in rows(export(room, format, template).content)] == ["14", "20"]
+
+
+def test_the_rosters_logins_tell_namesakes_apart(room):
+    roster = "Student ID,Name,Username\n101,Wei Li,wli1\n102,Wei Li,wli2\n"
+    room.grade({"101.py": RIGHT, "102.py": SQUARES}, roster=roster)
+    template = "Name,Username,Lab 2 |5\nWei Li,wli2,\nWei Li,wli1,\n"
+    expected = {"wli1": "20", "wli2": "14"}
+    assert column(export(room, "blackboard", template), "Username", "Lab 2 |5") == expected
+    assert column(export(room, "blackboard"), "Username", "Lab 2") == expected
+
+
+@pytest.mark.parametrize(("again", "best"), [(RIGHT, 18), (SQUARES, 14)])
+def test_a_late_upload_and_its_time_never_make_an_earlier_one_late(room, again, best):
+    late = [{"percent": 10}, {"after_days": 1, "percent": 50}]
+    room.set_rules(timezone="UTC", due="2030-03-04", late=late, counts="best")
+    room.grade(archive={"berg_4825_992_lab.py": SQUARES})
+    room.grade(archive={"berg_LATE_4825_994_lab-1.py": again})
+
+    def total_after(time):
+        return room.register().decide("4825", Kind.RECEIVED, time, author="t").total
+
+    times = ("2030-03-09T09:00", None, "2030-03-09T09:00", "2030-03-05T09:00")
+    assert list(map(total_after, times)) == [14, best, 14, best]

@@ -164,10 +164,11 @@ def _owners(standings: Sequence[Standing], people: dict[int, Person]) -> dict[in
         rows[person].append(number)
     owners: dict[int, Standing] = {}
     waiting = list(standings)
-    for identity in (_as_downloaded, _as_enrolled):
+    identities = (_as_downloaded, _as_enrolled, _by_login)
+    for identity in identities:
         senders = {standing.student: identity(standing) for standing in waiting}
         also = {
-            sender: list(filter(None, (_as_downloaded(one), _as_enrolled(one))))
+            sender: list(filter(None, (other(one) for other in identities)))
             for one in waiting
             if (sender := senders[one.student])
         }
@@ -197,6 +198,13 @@ def _as_enrolled(standing: Standing) -> Sender | None:
     return Sender(id=person.id, name=person.name, email=person.email)
 
 
+def _by_login(standing: Standing) -> Sender | None:
+    """As Blackboard, whose ids are logins, would name them."""
+    if not (person := standing.person) or not person.login:
+        return None
+    return Sender(lms="blackboard", id=person.login, name=person.name, email=person.email)
+
+
 def _blank_table(
     lms: str, title: str, standings: Sequence[Standing]
 ) -> tuple[Table, dict[int, Standing]]:
@@ -217,7 +225,7 @@ def _blank_table(
 
 
 def _blank_row(lms: str, standing: Standing) -> list[str] | None:
-    senders = filter(None, (_as_downloaded(standing), _as_enrolled(standing)))
+    senders = filter(None, (_as_downloaded(standing), _as_enrolled(standing), _by_login(standing)))
     own = next((sender.id for sender in senders if sender.lms == lms), "")
     is_internal = standing.counted and standing.counted.origin.sender.lms in INTERNAL_IDS
     official = "" if is_internal and not standing.person else standing.student

@@ -20,7 +20,7 @@ def match(
 ) -> dict[Sender, list[Person]]:
     """Whom each sender stands for: nobody, a person or a group. A doubtful match is none.
 
-    `also` gives a sender's other identities, which a guess must not contradict either.
+    `also` gives a sender's other identities, which a weak match must not contradict.
     """
     by_lms = _index(people, lambda person: [(person.lms, person.lms_id)] if person.lms else [])
     by_id = _index(people, lambda person: map(str.casefold, (person.id, *person.aliases)))
@@ -28,7 +28,12 @@ def match(
     found = {}
     for sender in senders:
         own = by_lms.get((sender.lms, sender.id), [])
-        alike = by_id.get(sender.id.casefold()) or by_id.get(sender.email.casefold() or None, [])
+        known = [sender, *also.get(sender, ())]
+        alike = [
+            person
+            for person in by_id.get(sender.id.casefold(), [])
+            if not _is_chance(sender, person, known)
+        ] or by_id.get(sender.email.casefold() or None, [])
         exact = [person for person in alike if person.id == sender.id] or alike
         if sender.lms == "blackboard":  # a username may equal someone else's student number
             exact = [one for one in alike if one.login.casefold() == sender.id.casefold()] or exact
@@ -64,7 +69,7 @@ def _guesses(senders: list[Sender], people: Collection[Person]) -> dict[Sender, 
     if not senders:
         return {}
     by_name = _index(people, lambda person: _spellings(person.name))
-    by_id = _index(people, lambda person: _plain([person.id, *person.aliases]))
+    by_id = _index(people, _ids)
     guesses = {}
     for sender in senders:
         text = "" if sender.lms in INTERNAL_IDS else DATE.sub(" ", sender.id.lower())
@@ -76,14 +81,34 @@ def _guesses(senders: list[Sender], people: Collection[Person]) -> dict[Sender, 
     return guesses
 
 
+def _is_chance(sender: Sender, person: Person, known: list[Sender]) -> bool:
+    """Whether an id that equals the LMS's own number for a person belongs to somebody else."""
+    if sender.lms == person.lms or sender.id != person.lms_id:
+        return False
+    return any(
+        one.email.casefold() != person.email.casefold()
+        if one.email and person.email
+        else one.name and person.name and not _agree(one, person)
+        for one in known
+    )
+
+
 def _is_another(sender: Sender, person: Person) -> bool:
     """Namesakes are told apart by ids of one kind, such as two emails or two numbers."""
     if sender.lms == person.lms == "canvas":
         return sender.id != person.lms_id
     has_id = sender.name and sender.lms not in INTERNAL_IDS  # else it may be just a file's name
     ours, theirs = _plain([sender.id if has_id else "", sender.email]), _ids(person)
-    kinds = [{("@" in id, id.isdecimal()) for id in ids} for ids in (ours, theirs)]
-    return ours.isdisjoint(theirs) and not kinds[0].isdisjoint(kinds[1])
+    return ours.isdisjoint(theirs) and not {*map(_kind, ours)}.isdisjoint(map(_kind, theirs))
+
+
+def _kind(id: str) -> str:
+    """An email, a login, or a number with the pattern of its letters, as in A0123450."""
+    if "@" in id:
+        return "email"
+    if not re.search(r"\d{3}|^\d+$", id):
+        return "login"
+    return re.sub(r"\d+", "0", re.sub(r"[^\W\d]", "a", id))
 
 
 def _ids(person: Person) -> set[str]:

@@ -66,6 +66,8 @@ class Gradebook(Database):
                 *whose,
                 *what,
             ):
+                if _decode(stored, Origin).marked_late != origin.marked_late:
+                    continue  # the same files again, after the deadline
                 if (position, stored) != (last, _encode(origin)):
                     self.query(
                         "UPDATE attempts SET position = ?, origin = ?, queued = queued OR ? "

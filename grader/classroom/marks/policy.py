@@ -43,6 +43,11 @@ class Decisions:
     def of_kind(self, kind: Kind) -> list[Entry]:
         return [entry for entry in self.entries if entry.kind == kind]
 
+    def newest(self, kind: Kind, target: str) -> Entry | None:
+        """Several may hold at once, each for another attempt or essay."""
+        held = (entry for entry in self.of_kind(kind) if entry.target == target)
+        return max(held, key=lambda entry: entry.at, default=None)
+
     def mark(self, target: str, answer: str = "") -> Fraction | None:
         entry = self._held.get((Kind.MARK, target, answer))
         return exact(entry.value) if entry and entry.value else None
@@ -54,8 +59,8 @@ class Decisions:
             return min(mark, test.max_score)
         return None if test.answer else test.score
 
-    def moment(self, kind: Kind, checksum: str = "") -> datetime | None:
-        entry = self._held.get((kind, "", checksum))
+    def moment(self, kind: Kind, attempt: str = "") -> datetime | None:
+        entry = self._held.get((kind, "", attempt))
         return datetime.fromisoformat(entry.value) if entry and entry.value else None
 
 
@@ -151,7 +156,7 @@ def assess(
 
 
 def _arrival(rules: Assignment, decisions: Decisions, attempt: Attempt) -> datetime | None:
-    received = decisions.moment(Kind.RECEIVED, attempt.checksum) or attempt.received
+    received = decisions.moment(Kind.RECEIVED, attempt.identity) or attempt.received
     return rules.utc(received) if received else None
 
 

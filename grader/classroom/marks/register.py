@@ -119,7 +119,10 @@ class Register:
         if kind is Kind.RECEIVED:
             if not standing.counted:
                 raise InputError(say("`{student}` has handed in nothing yet.", student=student))
-            answer = standing.counted.checksum
+            # Not the one that counts, since its time may decide which that is.
+            answer = max(standing.attempts, key=lambda attempt: attempt.id).identity
+        if value is None and (withdrawn := standing.decisions.newest(kind, target)):
+            answer = withdrawn.answer  # though another attempt may count by now
         entry = Entry(
             student=student,
             kind=kind,
