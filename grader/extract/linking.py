@@ -93,14 +93,11 @@ class Linked:
 
     def _shadowed(self, part: Slice, steps: list[Step]) -> set[str]:
         """Built-ins that are called, though a variable takes their name, as in `max = max(xs)`."""
-        module = part.module
+        binders = part.module.binders
         variables = {
             name
-            for name in part.names & BUILTINS & module.binders.keys()
-            if name not in module.imported
-            and not any(
-                self._judgement.is_definition(module, name, step) for step in module.binders[name]
-            )
+            for name in part.names & BUILTINS & binders.keys()
+            if binders[name] and (not part.answer(name) or name in binders[name][0].facts.reads)
         }
         trees = (step.node for step in steps if step.node and step.facts.calls & variables)
         calls = (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call))

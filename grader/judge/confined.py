@@ -22,7 +22,7 @@ from grader.judge.fence import fence
 from grader.judge.locating import SourceMap
 from grader.judge.patience import patience
 from grader.judge.proxy import Handle
-from grader.judge.session import Session
+from grader.judge.session import Effect, Session
 from grader.judge.showing import clean
 from grader.judge.trusted import TrustedSession
 from grader.language import Text, say
@@ -131,7 +131,7 @@ class ConfinedSession(Session):
 
     def call_back(
         self, function: Callable[..., Any], arguments: tuple[Any, ...], keywords: dict[str, Any]
-    ) -> tuple[Any, list[Any] | None]:
+    ) -> Effect:
         if not isinstance(function, Handle):
             return super().call_back(function, arguments, keywords)
         with fence(self.sandbox.scratch):
@@ -219,7 +219,8 @@ class ConfinedSession(Session):
 
     def _lend(self, names: Iterable[str]) -> None:
         for name in names:
-            self.request("lend", name, self.lent[name])
+            with suppress(TypeError):  # an object that is not data cannot leave the reference
+                self.request("lend", name, self.lent[name])
 
     def _try_statement(self, index: int, statement: Statement) -> Error | None:
         hurried = index in self.history.slow or (

@@ -56,20 +56,22 @@ def dispensable() -> Iterator[None]:
     """For explaining a result, which a strange one can break in any way. The mark stands."""
     try:
         yield
-    except (Exception, Stopped) as error:
-        if isinstance(error, GraderError | OSError) and not isinstance(error, StudentError):
-            raise
+    except GraderError:
+        raise
+    except (Exception, Stopped):
+        pass
 
 
 def rebuild(kinds: Ancestry, error: Error, attributes: Mapping[str, object] = {}) -> StudentError:
     """An exception that is of each of `kinds` that is safe to raise."""
     kind = stand_in(kinds)
     exception = kind.__new__(kind)  # a library's own __init__ may want other arguments
-    exception.args, exception.error = (error.message,), error
+    exception.args = (error.message,)
     for name, value in attributes.items():
         if name in _SLOTS or not (str(name).startswith("_") or hasattr(kind, str(name))):
             with suppress(AttributeError, TypeError):
                 setattr(exception, str(name), value)
+    exception.error = error  # last, since the student's may have an attribute of this name
     return exception
 
 

@@ -10,7 +10,7 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from grader.course import Exercise
 from grader.judge.failures import (
@@ -27,6 +27,7 @@ from grader.language import say
 from grader.result import Error, Location
 from grader.sandbox import wire
 from grader.sandbox.process import Frame
+from grader.sandbox.raising import plain_attributes
 
 MAX_HANDLES = 200_000
 
@@ -39,6 +40,14 @@ class Call:
     value: Any = None
     printed: str = ""
     changed: list[Any] | None = None  # the arguments afterwards, if they differ
+
+
+class Effect(NamedTuple):
+    """What a callback did, for the program to see."""
+
+    value: Any
+    printed: str = ""
+    changed: list[Any] | None = None
 
 
 class Session(ABC):
@@ -210,19 +219,20 @@ class Session(ABC):
         try:
             if number >= len(self.callbacks):
                 raise RuntimeError("this function belongs to an earlier test")
-            value, changed = self.call_back(self.callbacks[number], arguments, keywords)
-            return wire.encode((value, None, "", changed), self._refer)
+            effect = self.call_back(self.callbacks[number], arguments, keywords)
+            return wire.encode((None, *effect), self._refer)
         except AssertionError:
             raise  # the test's own verdict, which student code must not catch
         except Exception as error:
-            kinds = [kind.__name__ for kind in type(error).__mro__]
-            return wire.encode((None, kinds, str(error), None))
+            ancestors = (kind for kind in type(error).__mro__ if kind is not StudentError)
+            kinds = [(kind.__module__, kind.__name__) for kind in ancestors]
+            attributes = {"args": (str(error),)} | plain_attributes(error)
+            return wire.encode(((kinds, attributes), None, "", None))
 
     def call_back(
         self, function: Callable[..., Any], arguments: tuple[Any, ...], keywords: dict[str, Any]
-    ) -> tuple[Any, list[Any] | None]:
-        """Its value, and the arguments if the program is to see a change to them."""
-        return function(*arguments, **keywords), None
+    ) -> Effect:
+        return Effect(function(*arguments, **keywords))
 
     def _refer(self, value: Any) -> tuple[str, int | bytes]:
         if isinstance(value, Handle) and value._session is self:

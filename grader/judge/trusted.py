@@ -4,6 +4,7 @@ That is quicker than a child, and lets a debugger step into a reference solution
 """
 
 import contextlib
+import copy
 import io
 import sys
 import tempfile
@@ -17,7 +18,7 @@ from grader.course.settings import read_text
 from grader.errors import CourseError
 from grader.judge.failures import StudentError
 from grader.judge.proxy import Handle
-from grader.judge.session import Session
+from grader.judge.session import Effect, Session
 from grader.language import say
 from grader.sandbox import scratch
 from grader.sandbox.runner import Runner
@@ -32,6 +33,8 @@ class TrustedSession(Session):
         self.paths = (exercise.reference, *overrides)
         self.runner: Runner | None = None
         self.keyboard = sys.stdin
+        self.variables_on_loan: object = None
+        self.copies: dict[int, Any] = {}  # deepcopy's memo, so that changes last for the test
 
     def exchange(self, request: bytes) -> bytes:
         runner = self.runner or self._start()
@@ -48,8 +51,10 @@ class TrustedSession(Session):
         arguments: tuple[Any, ...],
         keywords: dict[str, Any],
         variables: Mapping[str, Any],
-    ) -> tuple[Any, list[Any] | None]:
+    ) -> Effect:
         """As if it were the student's own, it sees the `variables` that the test has set."""
+        if variables is not self.variables_on_loan:  # another test
+            self.variables_on_loan, self.copies = variables, {}
         names = self.runner.names if self.runner else {}
         shared = {
             name: value
@@ -57,9 +62,12 @@ class TrustedSession(Session):
             if name in names and not (callable(value) or isinstance(value, Handle))
         }
         own = {name: names[name] for name in shared}
-        names.update(shared)
+        # Copies, or a hidden input could end up in an object that a public test shows.
+        names.update({name: copy.deepcopy(value, self.copies) for name, value in shared.items()})
         try:
-            return self.call(function, arguments, keywords), self.calls[-1].changed
+            with contextlib.redirect_stdout(io.StringIO()):
+                value = self.call(function, arguments, keywords)
+            return Effect(value, self.calls[-1].printed, self.calls[-1].changed)
         finally:
             names.update(own)
 

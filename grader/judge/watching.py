@@ -1,6 +1,6 @@
 """`watch(student)`: what a program does besides returning values."""
 
-import re
+import ast
 from dataclasses import dataclass
 from typing import Any
 
@@ -79,7 +79,8 @@ class Watch:
 
     def evaluate(self, expression: str, /, **names: object) -> Any:
         """What the program itself makes of an expression, such as `a < b` for its own objects."""
-        self._session.asked_for += re.findall(r"\w+", expression)
+        nodes = ast.walk(ast.parse(expression.strip()))
+        self._session.asked_for += [node.id for node in nodes if isinstance(node, ast.Name)]
         return self._session.request("evaluate", expression, names)
 
 

@@ -5,10 +5,17 @@ import sys
 from collections import deque
 from functools import cache, wraps
 from typing import Any
+from weakref import WeakSet
 
 import numpy as np
 
 _made: deque[Any] = deque(maxlen=20)  # in this test
+_retired: WeakSet[Any] = WeakSet()
+
+
+def retire() -> None:
+    """What one test's calls drew is not the next one's, though the program may still hold it."""
+    _retired.update(_made)
 
 
 def begin_test() -> None:
@@ -46,7 +53,9 @@ def _figures() -> list[Any]:
         return list(_made)
     figure = sys.modules["matplotlib.figure"].Figure
     gc.collect()
-    return [value for value in gc.get_objects() if type(value) is figure][-1:]
+    return [value for value in gc.get_objects() if type(value) is figure and value not in _retired][
+        -1:
+    ]
 
 
 def _describe(axes: Any) -> dict[str, Any]:

@@ -9,17 +9,14 @@ After an error, the value holds the exception's plain attributes.
 import __future__
 
 import ast
-import builtins
 import inspect
 import linecache
 import operator
-import os
 import pickle
 import sys
 import threading
-import traceback
 import warnings
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import ExitStack, redirect_stderr
 from pathlib import Path
 from types import CodeType
@@ -27,11 +24,10 @@ from typing import Any
 
 import numpy as np
 
-from grader.sandbox import figures, surroundings, wire
+from grader.sandbox import figures, raising, surroundings, wire
 from grader.sandbox.streams import Keyboard, Output
 
 _ABSENT = object()
-_UNCHANGEABLE = frozenset({int, float, bool, str, type(None)})
 _FUTURE_FLAGS = __future__.annotations.compiler_flag
 _CONVERSIONS: dict[str, Callable[..., Any]] = {
     function.__name__: function
@@ -47,6 +43,8 @@ class Runner:
         self.objects: dict[int, tuple[int, Any]] = {}  # by id(), with each one's handle
         self.by_handle: list[Any] = []
         self.replaced: dict[str, Any] = {}
+        self.loaded: dict[str, Any] = {}  # the names as they were before a test ran it all again
+        self.has_called = False
         self.changed: Any = None
         self.listening: list[tuple[ExitStack, Any, Any]] = []
         self.flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
@@ -61,9 +59,17 @@ class Runner:
             value = getattr(self, f"do_{operation}")(*operands)
             return wire.encode((value, None, self.output.take(), self.changed), self.refer)
         except BaseException as error:
-            return wire.encode((_attributes(error), _describe(error), self.output.take(), None))
+            return wire.encode(
+                (raising.plain_attributes(error), raising.describe(error), self.output.take(), None)
+            )
 
     def begin_test(self, seed: int) -> None:
+        if self.loaded:
+            self.names.clear()
+            self.names.update(self.loaded)
+            self.loaded = {}
+        if self.has_called:
+            figures.retire()
         for name in list(self.replaced):
             self.do_restore(name)
         surroundings.reset(seed)
@@ -107,6 +113,7 @@ class Runner:
 
     def do_forget(self) -> None:
         """Before the program runs again. What the test has set stays."""
+        self.loaded = self.loaded or dict(self.names)
         for name in self.names.keys() - self.replaced.keys():
             if not name.startswith("__"):
                 del self.names[name]
@@ -116,8 +123,8 @@ class Runner:
         return eval(expression, self.names | given if given else self.names)
 
     def do_call(self, function: Any, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
-        given = [*arguments, *keywords.values()]
-        if _UNCHANGEABLE.issuperset(map(type, given)):
+        given, self.has_called = [*arguments, *keywords.values()], True
+        if raising.UNCHANGEABLE.issuperset(map(type, given)):
             return function(*arguments, **keywords)
         before = wire.encode(given, self.refer)
         value = function(*arguments, **keywords)
@@ -135,7 +142,7 @@ class Runner:
         stack, warned, errors = self.listening.pop()
         stack.close()
         return [
-            (_class_names(w.category.__mro__), str(w.message)) for w in warned[:100]
+            (raising.class_names(w.category.__mro__), str(w.message)) for w in warned[:100]
         ], errors.take()
 
     def do_apply(self, name: str, *operands: Any) -> Any:
@@ -149,7 +156,7 @@ class Runner:
         return [f"{base.__module__}.{base.__name__}" for base in kind.__mro__]
 
     def do_ancestry(self, kind: type) -> dict[str, list[str]]:
-        return _ancestry(kind)
+        return raising.ancestry(kind)
 
     def do_type(self, text: str) -> None:
         sys.stdin = Keyboard(text)
@@ -176,24 +183,16 @@ class Runner:
         def callback(*arguments: Any, **keywords: Any) -> Any:
             with self.asking:
                 reply = self.ask(wire.encode((number, arguments, keywords), self.refer))
-            value, kinds, message, changed = wire.decode(reply, self.resolve)
-            if kinds:
-                raise self.exception(kinds, message)
+            raised, value, printed, changed = wire.decode(reply, self.resolve)
+            if raised:
+                raise raising.revive(raised[0], raised[1], self.names)
+            self.output.write(printed)
             for own, copy in zip([*arguments, *keywords.values()], changed or (), strict=False):
-                _copy_into(own, copy)
+                if wire.encode(own, self.refer) != wire.encode(copy, self.refer):
+                    _copy_into(own, copy)
             return value
 
         return callback
-
-    def exception(self, kinds: list[str], message: str) -> Exception:
-        """Of the nearest class that this program knows by name."""
-        found = (self.names.get(name, getattr(builtins, name, None)) for name in kinds)
-        kind = next(
-            each for each in found if isinstance(each, type) and issubclass(each, Exception)
-        )
-        error = kind.__new__(kind)  # its own __init__ may want other arguments
-        error.args = (message,)
-        return error
 
 
 def _moved(code: CodeType, lines: int) -> CodeType:
@@ -210,16 +209,6 @@ def _remember_source(filename: str, line: int, source: str) -> None:
     lines[line - 1 : line - 1 + len(new)] = new
 
 
-def _class_names(kinds: Iterable[type]) -> list[str]:
-    return [f"{kind.__module__}.{kind.__name__}".removeprefix("builtins.") for kind in kinds]
-
-
-def _ancestry(kind: type) -> dict[str, list[str]]:
-    kinds = [base for base in kind.__mro__[:50] if issubclass(base, BaseException)]
-    bases = (_class_names(base.__bases__) for base in kinds)
-    return dict(zip(_class_names(kinds), bases, strict=True))
-
-
 def _copy_into(own: Any, changed: Any) -> None:
     """What a lent function did to its copy of an argument."""
     if isinstance(own, list | np.ndarray):
@@ -227,27 +216,3 @@ def _copy_into(own: Any, changed: Any) -> None:
     elif isinstance(own, dict | set):
         own.clear()
         own.update(changed)
-
-
-def _attributes(error: BaseException) -> dict[str, Any]:
-    found = {"code": error.code} if isinstance(error, SystemExit) else vars(error)
-    if isinstance(error, OSError):
-        found = found | {name: getattr(error, name) for name in ("errno", "strerror", "filename")}
-    plain = {name: value for name, value in found.items() if type(value) in _UNCHANGEABLE}
-    return plain | ({"args": error.args} if _UNCHANGEABLE.issuperset(map(type, error.args)) else {})
-
-
-def _describe(error: BaseException) -> tuple[object, str, list[tuple[str, int, str]]]:
-    """The exception's classes, its message and its frames, outermost first."""
-    try:
-        message = str(error.msg if isinstance(error, SyntaxError) else error)[:2000]
-    except BaseException:
-        message = ""
-    frames = [
-        (frame.f_code.co_filename, line or 0, frame.f_code.co_name)
-        for frame, line in traceback.walk_tb(error.__traceback__)
-    ]
-    if isinstance(error, SyntaxError) and error.filename and error.lineno:
-        frames.append((os.fspath(error.filename), error.lineno, "<module>"))
-    error.__traceback__ = None  # after a MemoryError, the frames hold the memory
-    return _ancestry(type(error)), message, frames[:30] + frames[30:][-30:]

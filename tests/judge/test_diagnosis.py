@@ -134,6 +134,7 @@ def test_a_crash_neither_hides_a_mistake_nor_suggests_one(bundled, exercise, cod
     [
         "def observe(watched, value): return value.real",
         "def observe(watched, value): return watched.file('out.txt')",
+        "def observe(watched, value): return value == 1 or open('absent')",
         "def picture(example, actual, expected):\n    for _ in range(10**10): pass",
     ],
 )

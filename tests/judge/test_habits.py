@@ -21,7 +21,12 @@ MEAN = "def mean(xs): return sum(xs) / len(xs)\n"
 SPREAD = "def spread(xs): return max(xs) - mean(xs)\n"
 SWAP = "def swap(xs): xs.reverse()\n"
 PAY = "rate = 1\ndef tax(x): return rate * x\ndef bill(x): return x + tax(x)\n"
-DRAW = "import matplotlib.pyplot as plt\ndef draw(): plt.plot([1, 2])"
+STOCK = """
+stock = []
+def add(x): stock.append(x); print(x); return len(stock)
+def add_all(xs): print("adding"); return [*map(add, xs)][-1]
+"""
+DRAW = "import matplotlib.pyplot as plt\ndef draw(xs): lines = xs and plt.plot(xs)"
 
 # Settings, the reference solution, and hidden tests that are worth a point each.
 EXERCISES = {
@@ -103,6 +108,34 @@ EXERCISES = {
             assert student.bill(2) == 8
         """,
     ),
+    "stock": (
+        'lends = ["add"]',
+        STOCK,
+        """
+        START = ["a"]
+
+        def test_first(student):
+            student.stock = START
+            assert student.add_all(["b", "c"]) == 3
+
+        def test_again(student):
+            student.stock = START
+            assert (student.add_all(["b"]), watch(student).printed) == (2, "adding\\nb\\n")
+
+        def test_key(student): assert watch(student).evaluate("{'add': add_all([1])}['add']") == 1
+        """,
+    ),
+    "quits": (
+        "run_everything = true",
+        "def one(): return 1",
+        """
+        def test_quit(student):
+            watch(student).type("q")
+            watch(student).run()
+
+        def test_one(student): assert student.one() == 1
+        """,
+    ),
     "top": (
         'forbidden = ["max"]',
         "def top(xs): return sorted(xs)[-1]",
@@ -113,8 +146,12 @@ EXERCISES = {
         DRAW,
         """
         def test_a(student):
-            student.draw()
+            student.draw([1, 2])
             assert [len(axes.lines) for axes in watch(student).axes] == [1]
+
+        def test_b(student):
+            student.draw([])
+            assert watch(student).axes == []
         """,
     ),
 }
@@ -134,7 +171,15 @@ ANSWERS = [
     ("bill", PAY.replace("rate * x", "0"), 1),
     ("top", "def top(xs): return max(xs)\nmax = top([1, 2])", 0),
     ("top", "max = 9\ndef top(xs): return min(max, __import__('numpy').array(xs).max())", 1),
-    ("draw", f"{DRAW}; plt.savefig('a.png'); plt.close()", 1),
+    ("top", "from functools import *\nmax = partial(sorted)\ndef top(xs): return max(xs)[-1]", 1),
+    ("draw", f"{DRAW}; plt.close(); return lines", 2),
+    (
+        "bank",
+        BANK.replace("ValueError): pass", "ValueError):\n def __init__(s, *_): s.error = 1"),
+        2,
+    ),
+    ("stock", STOCK.replace("len(stock)", "0"), 3),
+    ("quits", "import sys\nif sys.stdin.read(): sys.exit()\ndef one(): return 1", 2),
 ]
 
 
