@@ -103,6 +103,7 @@ def run_batch(batch: Batch, engine: Grader, progress: Progress = lambda *_: None
             register = Register(book, course, name)
             current = fingerprint(course, register.rules.items, engine.protections)
             book.enrol(people, replace=bool(people))
+            book.follow_roster(name)
             book.requeue(name, current)
             ledger = _store(register, delivery)
             queue = [attempt for attempt in book.queue() if attempt.assignment == name]

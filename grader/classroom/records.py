@@ -90,11 +90,6 @@ class Attempt:
     scores: Scores | None  # from the last time that it was graded
     revision: int  # counts those times
 
-    @property
-    def identity(self) -> str:
-        """Equal for a group's copies, and not for the same files handed in at another time."""
-        return f"{self.checksum} {self.received} {self.origin.marked_late}"
-
 
 class Kind(StrEnum):
     MARK = "mark"

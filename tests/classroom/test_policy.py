@@ -83,8 +83,7 @@ def test_an_extension_moves_the_deadline_and_the_closing_but_never_forward():
 
 
 def test_an_entered_time_of_arrival_holds_for_that_attempt_only():
-    identity = attempt(1, 8, marked_late=True).identity
-    history = [entry(Kind.RECEIVED, "2030-11-04T17:00:00+00:00", answer=identity)]
+    history = [entry(Kind.RECEIVED, "2030-11-04T17:00:00+00:00", answer="sum1")]
     assert standing(rules(), attempt(1, 8, marked_late=True)).penalty == 10
     assert standing(rules(grace_minutes=5), attempt(1, 8, marked_late=True)).penalty == 0
     assert standing(rules(), attempt(1, 8, marked_late=True), history=history).penalty == 25

@@ -79,6 +79,7 @@ PEOPLE = [
     Person(id="5120", name="Wei Li"),
     Person(id="5121", name="Wei Li"),
     Person(id="9", name="Wei Lin"),
+    Person(id="8", name="Ann Wu", login="ann98"),
     Person(id="A0123450", name="Tom Berg"),
 ]
 
@@ -96,6 +97,8 @@ PEOPLE = [
         (Sender(lms="moodle", id="5120", name="Student A"), None),
         (Sender(lms="moodle", id="1", name="Wei Li"), None),
         (Sender(id="5120_and_5121"), None),
+        (Sender(lms="gradescope", id="wei.nok@example.org", name="Wei Lin"), "9"),
+        (Sender(lms="blackboard", id="ann102", name="Ann Wu"), None),
         (Sender(id="yan_5120-03-04"), None),
         (Sender(lms="gradescope", id="777", name="Nia Okafor"), None),
         (Sender(lms="blackboard", id="nia2", name="Nia Okafor"), None),

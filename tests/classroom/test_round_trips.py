@@ -368,3 +368,19 @@ def test_a_late_upload_and_its_time_never_make_an_earlier_one_late(room, again, 
 
     times = ("2030-03-09T09:00", None, "2030-03-09T09:00", "2030-03-05T09:00")
     assert list(map(total_after, times)) == [14, best, 14, best]
+
+
+def test_decisions_follow_an_absent_student_to_a_new_id(room):
+    room.grade({"nia.py": RIGHT}, roster="Username\nnia\nwli\n")
+    room.register().decide("wli", Kind.MARK, "8", author="t")
+    roster = "Student ID,Username\n1,#nia\n2,#wli\n"
+    assert room.grade(roster=roster) == {"1": "20", "2": "8"}
+    assert list(column(export(room, "blackboard"), "Username", "Lab 2")) == ["nia", "wli"]
+
+
+def test_a_time_goes_to_the_attempt_that_counts_and_outlasts_the_late_mark(room):
+    room.set_rules(timezone="UTC", due="2030-03-04", late=[{"after_days": 1, "percent": 50}])
+    room.grade(archive={"berg_LATE_4825_992_lab.py": RIGHT})
+    room.grade(archive={"berg_LATE_4825_994_notes.py": "x = 1"})
+    assert room.register().decide("4825", Kind.RECEIVED, "2030-03-09", author="t").total == 10
+    assert room.grade(archive={"berg_4825_992_lab.py": RIGHT}) == {"4825": "10"}

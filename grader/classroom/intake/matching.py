@@ -75,6 +75,7 @@ def _guesses(senders: list[Sender], people: Collection[Person]) -> dict[Sender, 
         text = "" if sender.lms in INTERNAL_IDS else DATE.sub(" ", sender.id.lower())
         words = _plain(re.findall(r"[a-z\d]{3,}", text))
         fits = {person for word in words for person in by_id.get(word, [])}
+        fits = {one for one in fits if not (sender.name and one.name) or _agree(sender, one)}
         fits = fits or set(by_name.get(_squash(sender.name or sender.id), []))
         if len(fits) == 1:
             guesses[sender] = fits.pop()
@@ -97,6 +98,8 @@ def _is_another(sender: Sender, person: Person) -> bool:
     """Namesakes are told apart by ids of one kind, such as two emails or two numbers."""
     if sender.lms == person.lms == "canvas":
         return sender.id != person.lms_id
+    if sender.lms == "blackboard" and person.login and "@" not in sender.id + person.login:
+        return sender.id.casefold() != person.login.casefold()
     has_id = sender.name and sender.lms not in INTERNAL_IDS  # else it may be just a file's name
     ours, theirs = _plain([sender.id if has_id else "", sender.email]), _ids(person)
     return ours.isdisjoint(theirs) and not {*map(_kind, ours)}.isdisjoint(map(_kind, theirs))

@@ -79,7 +79,7 @@ def _person(cells: dict[str, str], is_canvas: bool) -> Person:
         id=lms_id if participant and lms and ids[0] == participant[0] else ids[0],
         name=" ".join(filled(NAMES)[:1] or filled(FIRST_NAMES + LAST_NAMES)),
         email="".join(filled(EMAILS)[:1]),
-        login="".join(filled(LOGINS)[:1]),
+        login=TEXT_MARKER.sub("", "".join(filled(LOGINS)[:1])),
         group="".join(filled(GROUPS)[:1]),
         aliases=tuple(ids),
         lms=lms,

@@ -101,6 +101,15 @@ class Gradebook(Database):
                 if is_renamed or old in (sender.id, sender.stand_in):
                     self._hand_down(assignment, old, sorted(students))
 
+    def follow_roster(self, assignment: str) -> None:
+        """A new roster may list under another id someone who has decisions but no work yet."""
+        people = self.roster()
+        decided = {entry.student for entry in self.history(assignment)}
+        with self.transaction():
+            for old in decided.difference(self.students(assignment), (one.id for one in people)):
+                if len(heirs := [person.id for person in people if old in person.aliases]) == 1:
+                    self._hand_down(assignment, old, heirs)
+
     def _hand_down(self, assignment: str, old: str, heirs: list[str]) -> None:
         """An LMS's number may be someone else's id on the roster, whose decisions stay."""
         staying: set[int | None] = {attempt.id for attempt in self.attempts(assignment, old)}

@@ -1,6 +1,6 @@
 """From raw scores, the assignment's rules and instructors' decisions to a student's mark."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
@@ -59,8 +59,8 @@ class Decisions:
             return min(mark, test.max_score)
         return None if test.answer else test.score
 
-    def moment(self, kind: Kind, attempt: str = "") -> datetime | None:
-        entry = self._held.get((kind, "", attempt))
+    def moment(self, kind: Kind, checksum: str = "") -> datetime | None:
+        entry = self._held.get((kind, "", checksum))
         return datetime.fromisoformat(entry.value) if entry and entry.value else None
 
 
@@ -137,7 +137,7 @@ def assess(
     decisions = Decisions(history)
     # A file that we failed to read stops mattering once something newer has been read.
     attempts = [*(one for one in attempts[:-1] if not one.origin.blameless), *attempts[-1:]]
-    times = {attempt.id: _arrival(rules, decisions, attempt) for attempt in attempts}
+    times = dict(_arrivals(rules, decisions, attempts))
     known = {number: time for number, time in times.items() if time}
     if len(known) == len(times):
         attempts = sorted(attempts, key=lambda attempt: known[attempt.id])
@@ -155,9 +155,15 @@ def assess(
     return replace(chosen, state=State.PASSED if earned >= full > 0 else State.FAILED)
 
 
-def _arrival(rules: Assignment, decisions: Decisions, attempt: Attempt) -> datetime | None:
-    received = decisions.moment(Kind.RECEIVED, attempt.identity) or attempt.received
-    return rules.utc(received) if received else None
+def _arrivals(
+    rules: Assignment, decisions: Decisions, attempts: Sequence[Attempt]
+) -> Iterator[tuple[int, datetime | None]]:
+    """A time that was entered is for some files, and so for their last copy."""
+    last = {attempt.checksum: attempt for attempt in attempts}
+    for attempt in attempts:
+        entered = decisions.moment(Kind.RECEIVED, attempt.checksum)
+        received = entered if entered and last[attempt.checksum] is attempt else attempt.received
+        yield attempt.id, rules.utc(received) if received else None
 
 
 def _choose(rules: Assignment, options: list[Standing]) -> Standing:

@@ -119,8 +119,9 @@ class Register:
         if kind is Kind.RECEIVED:
             if not standing.counted:
                 raise InputError(say("`{student}` has handed in nothing yet.", student=student))
-            # Not the one that counts, since its time may decide which that is.
-            answer = max(standing.attempts, key=lambda attempt: attempt.id).identity
+            late = [attempt for attempt in standing.attempts if attempt.origin.marked_late]
+            is_meant = standing.counted in late or not late
+            answer = (standing.counted if is_meant else late[-1]).checksum
         if value is None and (withdrawn := standing.decisions.newest(kind, target)):
             answer = withdrawn.answer  # though another attempt may count by now
         entry = Entry(
