@@ -163,7 +163,6 @@ class ConfinedSession(Session):
 
     def run_again(self) -> str:
         printed, self.functions = "", {}
-        self.request("forget")
         for statement in self.statements:
             try:
                 self._run(statement)

@@ -189,7 +189,7 @@ class Session(ABC):
         raise wire.WireError("malformed reply")
 
     def _hear(self, printed: str) -> None:
-        self.printed = printed and clean(printed, self.output_limit)
+        self.printed = clean(printed, self.output_limit)
         if printed:
             sys.stdout.write(self.printed)  # for `capsys`
 

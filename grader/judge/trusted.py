@@ -72,10 +72,6 @@ class TrustedSession(Session):
             names.update(own)
 
     def run_again(self) -> str:
-        self.request("forget")
-        return self._run_files()
-
-    def _run_files(self) -> str:
         printed, self.functions = "", {}
         for path in self.paths:
             with contextlib.suppress(SystemExit):  # a script's way to end early
@@ -98,7 +94,7 @@ class TrustedSession(Session):
         try:
             if self.exercise.names:
                 with contextlib.redirect_stdout(io.StringIO()):
-                    self._run_files()
+                    self.run_again()
         except StudentError as failure:
             raise CourseError(
                 say(

@@ -64,6 +64,7 @@ class Watch:
     def run(self) -> str:
         """Run the whole program again, and return what it prints."""
         with self._session.overheard():
+            self._session.request("forget")
             return self._session.run_again()
 
     def file(self, name: str) -> bytes:

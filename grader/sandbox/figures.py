@@ -53,9 +53,8 @@ def _figures() -> list[Any]:
         return list(_made)
     figure = sys.modules["matplotlib.figure"].Figure
     gc.collect()
-    return [value for value in gc.get_objects() if type(value) is figure and value not in _retired][
-        -1:
-    ]
+    held = (value for value in gc.get_objects() if type(value) is figure)
+    return [value for value in held if value not in _retired][-1:]
 
 
 def _describe(axes: Any) -> dict[str, Any]:

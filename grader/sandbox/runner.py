@@ -123,7 +123,8 @@ class Runner:
         return eval(expression, self.names | given if given else self.names)
 
     def do_call(self, function: Any, arguments: tuple[Any, ...], keywords: dict[str, Any]) -> Any:
-        given, self.has_called = [*arguments, *keywords.values()], True
+        self.has_called = True
+        given = [*arguments, *keywords.values()]
         if raising.UNCHANGEABLE.issuperset(map(type, given)):
             return function(*arguments, **keywords)
         before = wire.encode(given, self.refer)
@@ -141,9 +142,8 @@ class Runner:
     def do_heard(self) -> tuple[list[tuple[list[str], str]], str]:
         stack, warned, errors = self.listening.pop()
         stack.close()
-        return [
-            (raising.class_names(w.category.__mro__), str(w.message)) for w in warned[:100]
-        ], errors.take()
+        heard = [(raising.class_names(w.category.__mro__), str(w.message)) for w in warned[:100]]
+        return heard, errors.take()
 
     def do_apply(self, name: str, *operands: Any) -> Any:
         return (_CONVERSIONS.get(name) or getattr(operator, name))(*operands)

@@ -164,15 +164,15 @@ def _owners(standings: Sequence[Standing], people: dict[int, Person]) -> dict[in
         rows[person].append(number)
     owners: dict[int, Standing] = {}
     waiting = list(standings)
-    identities = (_as_downloaded, _as_enrolled, _by_login)
-    for identity in identities:
-        senders = {standing.student: identity(standing) for standing in waiting}
+    identities = {standing.student: _identities(standing) for standing in standings}
+    for turn in range(3):
+        senders = {standing.student: identities[standing.student][turn] for standing in waiting}
         also = {
-            sender: list(filter(None, (other(one) for other in identities)))
-            for one in waiting
-            if (sender := senders[one.student])
+            sender: list(filter(None, identities[student]))
+            for student, sender in senders.items()
+            if sender
         }
-        found = match(also.keys(), rows, also)
+        found = match(also.keys(), rows, also) if also else {}
         claims = defaultdict(list)
         for standing in waiting:
             fitting = found.get(sender, []) if (sender := senders[standing.student]) else []
@@ -182,6 +182,11 @@ def _owners(standings: Sequence[Standing], people: dict[int, Person]) -> dict[in
         placed = {standing.student for standing in owners.values()}
         waiting = [standing for standing in waiting if standing.student not in placed]
     return owners
+
+
+def _identities(standing: Standing) -> tuple[Sender | None, Sender | None, Sender | None]:
+    """The three ways in which an LMS may know a student, in the order to try them."""
+    return _as_downloaded(standing), _as_enrolled(standing), _by_login(standing)
 
 
 def _as_downloaded(standing: Standing) -> Sender | None:
@@ -225,7 +230,7 @@ def _blank_table(
 
 
 def _blank_row(lms: str, standing: Standing) -> list[str] | None:
-    senders = filter(None, (_as_downloaded(standing), _as_enrolled(standing), _by_login(standing)))
+    senders = filter(None, _identities(standing))
     own = next((sender.id for sender in senders if sender.lms == lms), "")
     is_internal = standing.counted and standing.counted.origin.sender.lms in INTERNAL_IDS
     official = "" if is_internal and not standing.person else standing.student

@@ -10,6 +10,7 @@ from grader.classroom.records import Person, Sender
 from grader.classroom.tables import heading
 
 INTERNAL_IDS = ("canvas", "moodle", "brightspace")  # these number people for their own use
+LABEL = re.compile(r"^\D+ ")
 DATE = re.compile(r"(?<!\d)(\d{4}([-_.])\d\d\2\d\d|\d\d([-_.])\d\d\3\d{4})(?!\d)")
 
 
@@ -117,7 +118,7 @@ def _kind(id: str) -> str:
 def _ids(person: Person) -> set[str]:
     """Without the number that an LMS keeps for its own use, such as `Participant 7`."""
     ids = (person.id, *person.aliases, person.email)
-    return _plain(id for id in ids if not re.fullmatch(rf"(\D+ )?{re.escape(person.lms_id)}", id))
+    return _plain(id for id in ids if person.lms_id not in (id, LABEL.sub("", id)))
 
 
 def _plain(ids: Iterable[str]) -> set[str]:

@@ -85,14 +85,14 @@ def _doubts(register: Register, standings: Sequence[Standing], gone: set[str]) -
         say("Work that matches nobody on the roster"),
         lambda standing, _: has_roster and not standing.person,
     )
-    guessed = [
+    guessed: list[tuple[str, Text]] = [
         (standing.student, attempt.origin.sender.id)
         for standing, attempt in handed_in
         if standing.person
         and not attempt.origin.team
         and is_guess(attempt.origin.sender, standing.person)
     ]
-    yield Concern("guessed", say("Matched by a name, or by part of a file's name"), list(guessed))
+    yield Concern("guessed", say("Matched by a name, or by part of a file's name"), guessed)
     yield concern(
         "late_unknown",
         say("Late by an unknown time; enter it with `grade received`"),
