@@ -26,6 +26,21 @@ stock = []
 def add(x): stock.append(x); print(x); return len(stock)
 def add_all(xs): print("adding"); return [*map(add, xs)][-1]
 """
+HELPERS = """
+import json, re
+pattern = re.compile("a")
+def parse(text): return json.loads(text)
+def push(xs, more): xs.extend(more.tolist())
+"""
+USES = """
+import json, numpy as np
+def fault(text):
+    try: parse(text)
+    except json.JSONDecodeError as error: return error.pos
+def grown():
+    push(xs := [], np.frombuffer(b"a", "u1"))  # a read-only array
+    return xs
+"""
 DRAW = "import matplotlib.pyplot as plt\ndef draw(xs): lines = xs and plt.plot(xs)"
 
 # Settings, the reference solution, and hidden tests that are worth a point each.
@@ -125,6 +140,19 @@ EXERCISES = {
         def test_key(student): assert watch(student).evaluate("{'add': add_all([1])}['add']") == 1
         """,
     ),
+    "helpers": (
+        'names = ["pattern", "parse", "push"]',
+        HELPERS,
+        "def test_a(student): assert student.parse('1') == 1",
+    ),
+    "uses": (
+        'builds_on = ["helpers"]\nnames = ["fault", "grown"]',
+        HELPERS + USES,
+        """
+        def test_fault(student): assert student.fault("[1, x") == 4
+        def test_grown(student): assert student.grown() == [97]
+        """,
+    ),
     "quits": (
         "run_everything = true",
         "def one(): return 1",
@@ -178,6 +206,7 @@ ANSWERS = [
         BANK.replace("ValueError): pass", "ValueError):\n def __init__(s, *_): s.error = 1"),
         2,
     ),
+    ("uses", USES, 2),
     ("stock", STOCK.replace("len(stock)", "0"), 3),
     ("quits", "import sys\nif sys.stdin.read(): sys.exit()\ndef one(): return 1", 2),
 ]

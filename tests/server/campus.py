@@ -29,6 +29,7 @@ ASSIGNMENTS = {
     "mixed": 'quizzes = ["terms", "drill"]\ndue = 2099-01-31T23:59:00',
     "quizzed": 'quizzes = ["terms"]',
     "parts": 'exercises = ["double", "quadruple"]\nquizzes = ["terms", "drill"]',
+    "best": 'exercises = ["double", "quadruple"]\nquizzes = ["terms", "drill"]\ncounts = "best"',
     "lenient": 'quizzes = ["terms"]\ndue = 2020-01-01',
     "early": "opens = 2098-01-01",
     "over": 'due = 2020-01-01\ncloses = 2020-01-02\nshow_hidden = "after_deadline"',

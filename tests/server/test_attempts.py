@@ -171,10 +171,11 @@ def test_files_named_for_exercises_add_up(student):
     assert score("all.ipynb", RIGHT) == 4
 
 
-def test_an_attempt_that_drops_an_answer_says_so(student):
-    whole = student.grade({"all.ipynb": notebook(RIGHT, QUADRUPLE)}, "parts")
+@pytest.mark.parametrize("assignment", ["parts", "best"])
+def test_an_attempt_that_drops_an_answer_says_so(student, assignment):
+    whole = student.grade({"all.ipynb": notebook(RIGHT, QUADRUPLE)}, assignment)
     assert "lacks" not in str(whole["remarks"])
-    reply = student.grade({"double.py": WRONG.encode()}, "parts")
+    reply = student.grade({"double.py": WRONG.encode()}, assignment)
     assert score_of(reply) == 0
     assert "lacks your earlier answers to quadruple." in reply["remarks"][-1]["en"]
 
