@@ -22,9 +22,10 @@ from grader.classroom.intake.matching import match
 from grader.classroom.intake.roster import read_roster
 from grader.classroom.intake.sources import open_source
 from grader.classroom.marks.gradebook import Gradebook
+from grader.classroom.marks.ownership import Ownership
 from grader.classroom.marks.policy import Standing
 from grader.classroom.marks.register import Register, rules_of
-from grader.classroom.records import Attempt, Intake, Origin, Sender
+from grader.classroom.records import Attempt, Intake, Origin, Person, Sender
 from grader.classroom.reports.attention import Concern, attention
 from grader.classroom.reports.outputs import Move, Outputs, save, taking_turns
 from grader.classroom.tables import csv_bytes
@@ -102,10 +103,9 @@ def run_batch(batch: Batch, engine: Grader, progress: Progress = lambda *_: None
             name = batch.assignment or choose_assignments(course, delivery, book.assignments())
             register = Register(book, course, name)
             current = fingerprint(course, register.rules.items, engine.protections)
-            book.enrol(people, replace=bool(people))
-            book.follow_roster(name)
+            students = _enrol(book, people, name, delivery)
             book.requeue(name, current)
-            ledger = _store(register, delivery)
+            ledger = _store(register, delivery, students)
             queue = [attempt for attempt in book.queue() if attempt.assignment == name]
             outputs = Outputs(register, batch.language)
             _grade(queue, engine, current, outputs, progress)
@@ -116,9 +116,29 @@ def run_batch(batch: Batch, engine: Grader, progress: Progress = lambda *_: None
             return Outcome(register, delivery.layout, standings, len(queue), moves, concerns)
 
 
-def _store(register: Register, delivery: Delivery) -> Ledger:
+def _enrol(
+    book: Gradebook, people: list[Person], assignment: str, delivery: Delivery
+) -> dict[Sender, list[str]]:
+    """Whom the delivery's senders stand for. A new roster applies to earlier downloads too."""
     senders = list(dict.fromkeys(s for hand_in in delivery.hand_ins for s in hand_in.senders))
-    students = _identify(register.book, senders)
+    with book.transaction():
+        before = book.roster()
+        roster = people or before
+        book.enrol(people, replace=bool(people))
+        students = _identify(senders, roster)
+        for name in book.assignments():
+            owners = students if name == assignment else {}
+            if roster != before:
+                stored = [attempt.origin.sender for attempt in book.attempts(name)]
+                everyone = list({sender.key: sender for sender in (*stored, *owners)}.values())
+                then, now = _identify(everyone, before), _identify(everyone, roster)
+                owners = {one: now[one] for one in everyone if now[one] != then[one]} | owners
+            listed = {person.id for person in before}
+            Ownership(book, name, listed, {person.id: person for person in roster}).settle(owners)
+    return students
+
+
+def _store(register: Register, delivery: Delivery, students: dict[Sender, list[str]]) -> Ledger:
     ledger, waiting = Ledger(delivery.omissions), deque(delivery.hand_ins)
     while waiting:
         with register.book.transaction():  # flushing to disk for each one would take most time
@@ -128,9 +148,8 @@ def _store(register: Register, delivery: Delivery) -> Ledger:
     return ledger
 
 
-def _identify(book: Gradebook, senders: list[Sender]) -> dict[Sender, list[str]]:
+def _identify(senders: list[Sender], roster: list[Person]) -> dict[Sender, list[str]]:
     """The roster's ids where it knows the sender, else the sender's own."""
-    roster = book.roster()
     matches, enrolled = match(senders, roster) if roster else {}, {one.id for one in roster}
     return {
         sender: [person.id for person in matches.get(sender, [])]
@@ -145,7 +164,6 @@ def _store_one(
     book, contents = register.book, Contents(hand_in)
     everyone = [student for sender in hand_in.senders for student in students[sender]]
     for sender in hand_in.senders:
-        book.reassign(register.assignment, sender, students[sender])
         origin = Origin(
             sender=sender,
             team=min(everyone) if everyone[1:] else "",

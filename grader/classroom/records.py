@@ -1,6 +1,7 @@
 """What a gradebook holds. Records are stored as JSON, so a new field needs a default."""
 
 import hashlib
+from collections.abc import Container
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
@@ -32,6 +33,11 @@ class Sender(Record, frozen=True, kw_only=True):
     lms: str = ""
     name: str = ""
     email: str = ""
+
+    @property
+    def key(self) -> str:
+        """The same in every download, even if their name changes."""
+        return f"{self.lms}:{self.id}"
 
     @property
     def stand_in(self) -> str:
@@ -107,10 +113,24 @@ class Entry(Record, frozen=True, kw_only=True):
     target: str = ""  # ITEM, ITEM/TEST, or empty for the whole assignment
     value: str | None  # None withdraws the decision
     answer: str = ""  # a mark for free text holds only for the text that was read
-    attempt: int | None = None  # the one that counted at the time
+    attempt: int | None = None  # the one that it was made on
+    alone: bool = False  # a member's own, which holds over their group's
     author: str
     reason: str = ""
     at: datetime
+
+    @property
+    def subject(self) -> tuple[Kind, str, str, bool]:
+        return self.kind, self.target, self.answer, self.alone
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether it is for a whole group. A total, or a comment on the whole, is personal."""
+        return not self.alone and (bool(self.target) or self.kind is Kind.RECEIVED)
+
+    def is_on(self, attempts: Container[int | None]) -> bool:
+        """Whether it is about this work, and not about the person."""
+        return self.attempt in attempts and self.kind not in (Kind.EXTENSION, Kind.DROP)
 
 
 class Intake(Record, frozen=True, kw_only=True):

@@ -4,7 +4,7 @@ Final marks are never stored: `policy` works them out from these whenever they a
 """
 
 import hashlib
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
 from fractions import Fraction
 from functools import cache, lru_cache
@@ -53,7 +53,7 @@ class Gradebook(Database):
         origin = origin or Origin(sender=Sender(id=student))
         digests = {name: hashlib.sha256(content).hexdigest() for name, content in files.items()}
         whose = (assignment, student)
-        what = (_key(origin.sender), received and received.isoformat(), _checksum(digests))
+        what = (origin.sender.key, received and received.isoformat(), _checksum(digests))
         with self.transaction():
             [(last,)] = self.query(
                 "SELECT ifnull(max(position), 0) FROM attempts "
@@ -85,42 +85,23 @@ class Gradebook(Database):
                 self.query("INSERT INTO files VALUES (?, ?, ?)", number, name, digest)
             return int(number)
 
-    def reassign(self, assignment: str, sender: Sender, students: Collection[str]) -> None:
-        """Move a sender's earlier work to whom the roster now says that it belongs."""
-        whose, heir = (assignment, _key(sender)), min(students)
-        select = "SELECT student FROM attempts WHERE assignment = ? AND sender = ?"
-        with self.transaction():
-            for old in {row[0] for row in self.query(select, *whose)}.difference(students):
-                self.query(  # graded again, since the student decides a quiz's variants
-                    "UPDATE attempts SET student = ?, queued = 1 "
-                    "WHERE assignment = ? AND sender = ? AND student = ?",
-                    *(heir, *whose, old),
-                )
-                # Decisions follow an id that only stood for the sender, and never leave a person.
-                is_renamed = len(students) == 1 and not self.person(old)
-                if is_renamed or old in (sender.id, sender.stand_in):
-                    self._hand_down(assignment, old, sorted(students))
+    def move_attempt(self, attempt: Attempt, student: str, team: str) -> None:
+        origin = _encode(msgspec.structs.replace(attempt.origin, team=team))
+        self.query(  # graded again, since the student decides a quiz's variants
+            "UPDATE attempts SET student = ?, origin = ?, queued = queued OR ? WHERE id = ?",
+            *(student, origin, student != attempt.student, attempt.id),
+        )
 
-    def follow_roster(self, assignment: str) -> None:
-        """A new roster may list under another id someone who has decisions but no work yet."""
-        people = self.roster()
-        decided = {entry.student for entry in self.history(assignment)}
-        with self.transaction():
-            for old in decided.difference(self.students(assignment), (one.id for one in people)):
-                if len(heirs := [person.id for person in people if old in person.aliases]) == 1:
-                    self._hand_down(assignment, old, heirs)
-
-    def _hand_down(self, assignment: str, old: str, heirs: list[str]) -> None:
-        """An LMS's number may be someone else's id on the roster, whose decisions stay."""
-        staying: set[int | None] = {attempt.id for attempt in self.attempts(assignment, old)}
-        if self.person(old):
-            staying.add(None)
+    def move_entries(
+        self, assignment: str, old: str, new: str, follows: Callable[[Entry], bool]
+    ) -> list[Entry]:
         select = "SELECT id, entry FROM entries WHERE assignment = ? AND student = ? ORDER BY id"
+        moved = []
         for number, stored in self.query(select, assignment, old):
-            if (entry := _decode(stored, Entry)).attempt not in staying:
-                self.query("UPDATE entries SET student = ? WHERE id = ?", heirs[0], number)
-                for heir in heirs[1:]:
-                    self.enter(assignment, msgspec.structs.replace(entry, student=heir))
+            if follows(entry := _decode(stored, Entry)):
+                self.query("UPDATE entries SET student = ? WHERE id = ?", new, number)
+                moved.append(entry)
+        return moved
 
     def attempt(self, number: int) -> Attempt | None:
         return next(iter(self._attempts("id = ?", number)), None)
@@ -129,6 +110,14 @@ class Gradebook(Database):
         """By student, each one's in the order in which they were stored."""
         where, values = _scope(assignment, student)
         return self._attempts(f"{where} ORDER BY student, position", *values)
+
+    def copies(self, attempt: Attempt) -> list[Attempt]:
+        """The same hand-in as the other members of its group hold it."""
+        if not attempt.origin.team:
+            return []
+        where = "assignment = ? AND checksum = ? AND student != ? ORDER BY student, position"
+        alike = self._attempts(where, attempt.assignment, attempt.checksum, attempt.student)
+        return list({a.student: a for a in alike if a.origin.team == attempt.origin.team}.values())
 
     def queue(self) -> list[Attempt]:
         """The attempts of every assignment that await grading, oldest first."""
@@ -236,10 +225,6 @@ def _scope(assignment: str, student: str | None) -> tuple[str, tuple[str, ...]]:
     if student is None:
         return "assignment = ?", (assignment,)
     return "assignment = ? AND student = ?", (assignment, student)
-
-
-def _key(sender: Sender) -> str:
-    return f"{sender.lms}:{sender.id}"
 
 
 def _checksum(digests: dict[str, str]) -> str:

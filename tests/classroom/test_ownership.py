@@ -1,0 +1,87 @@
+"""A new roster moves stored work, and each decision goes with the work or stays with the person."""
+
+import pytest
+
+from tests.classroom.samples import NEGATE, PLUS_TWO, RIGHT, SQUARES, rows
+from tests.classroom.test_commands import run
+
+WEI = {"Wei Li_5_assignsubmission_file/lab.py": SQUARES}
+NIA = {"Nia Okafor_6_assignsubmission_file/lab.py": NEGATE}
+LISTED = "student,name\ns1,Wei Li\ns2,Nia Okafor\n"
+SWAPPED = "student,name\ns1,Nia Okafor\ns2,Wei Li\n"
+
+
+def enter(room, *words):
+    done = run(*words, "--out", room.out)
+    assert done.exit_code == 0, done.output
+
+
+def kinds(room, student):
+    return [entry.kind for entry in room.register().standing(student).decisions.entries]
+
+
+@pytest.mark.parametrize(("other", "left"), [({}, ""), (NIA, "10")])
+def test_marks_go_with_the_work_and_an_extension_stays(room, other, left):
+    room.grade(archive=WEI | other, roster=LISTED)
+    enter(room, "mark", "s1", "9", "--on", "double")
+    enter(room, "comment", "s1", "Neat")
+    enter(room, "received", "s1", "2030-01-01")
+    enter(room, "extend", "s1", "2030-01-02")
+    assert room.grade(archive=WEI | other, roster=SWAPPED) == {"s1": left, "s2": "19"}
+    assert (kinds(room, "s1"), kinds(room, "s2")) == (
+        ["extension"],
+        ["mark", "comment", "received"],
+    )
+    assert room.grade(archive=WEI | other, roster=LISTED) == {"s1": "19", "s2": left}
+
+
+@pytest.mark.parametrize("roster", [SWAPPED, "student,name\ns2,Wei Li\n"])
+def test_a_drop_never_passes_to_another_listed_student(room, roster):
+    room.grade(archive=WEI, roster=LISTED)
+    enter(room, "drop", "s1")
+    assert room.grade(archive=WEI, roster=roster) == {"s2": "14"}
+
+
+@pytest.mark.parametrize("first", [None, LISTED])
+def test_everything_follows_a_corrected_id(room, first):
+    room.grade(archive=WEI, roster=first)
+    enter(room, "extend", "s1" if first else "5", "2030-01-02")
+    room.grade(archive=WEI, roster=LISTED.replace("s1", "s7"))
+    assert kinds(room, "s7") == ["extension"]
+
+
+def test_a_mark_on_other_work_stays(room):
+    room.grade({"s1.py": PLUS_TWO}, roster=LISTED)
+    enter(room, "mark", "s1", "1", "--on", "negate")
+    room.grade(archive=WEI)
+    assert room.grade(archive=WEI, roster=SWAPPED) == {"s1": "5", "s2": "14"}
+
+
+def test_a_late_roster_reaches_earlier_downloads(room):
+    room.grade(archive={"ann_1_11_lab.py": RIGHT, "bob_2_12_lab.py": SQUARES, "x_8_9_a.py": NEGATE})
+    enter(room, "mark", "2", "15")
+    roster = "Student,ID,SIS User ID,Section\nann,1,2,A\nbob,2,7,A\ncy,3,8,A\n"
+    marks = room.grade(archive={"cy_3_13_lab.py": PLUS_TWO}, roster=roster)
+    assert marks == {"2": "20", "7": "15", "8": "4", "canvas-8": "10"}
+    run("export", "canvas", room.out)
+    exported = rows((room.out / "lab-canvas.csv").read_bytes())
+    assert {row["Student"]: row["Lab 2"] for row in exported} == {
+        "ann": "20",
+        "bob": "15",
+        "cy": "4",
+        "x": "10",
+    }
+
+
+def test_a_late_roster_reaches_the_members_of_an_earlier_group(room):
+    room.grade(archive={"Heron.py": SQUARES})
+    enter(room, "mark", "Heron", "9", "--on", "double")
+    marks = room.grade(archive={"s3.py": RIGHT}, roster="student,group\ns1,Heron\ns2,Heron\ns3,\n")
+    assert marks == {"s1": "19", "s2": "19", "s3": "20"}
+    assert "old_mark" not in room.attention
+
+
+def test_a_new_roster_leaves_a_renamed_files_earlier_attempt_with_its_student(room):
+    room.grade(archive={"Wei Li.py": SQUARES}, roster=LISTED)
+    marks = room.grade(archive={"s1.py": RIGHT}, roster=LISTED + "s3,Tom Berg\n")
+    assert marks == {"s1": "20", "s2": "", "s3": ""}
