@@ -23,7 +23,10 @@ from grader.result import Evidence, TestResult
 Outcome = tuple[Fraction, Evidence | None, Text | None]  # share earned, evidence, limit
 
 _MACHINE_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EIO, errno.EMFILE, errno.ENFILE)
-_SUITE_FAULTS = (NameError, ImportError, pytest.FixtureLookupError, pytest.skip.Exception)
+_SUITE_FAULTS = (
+    *(NameError, ImportError),
+    *(pytest.FixtureLookupError, pytest.skip.Exception, pytest.PytestWarning),
+)
 
 
 class TestRun:

@@ -3,13 +3,15 @@
 import os
 import sys
 import types
+import warnings
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from importlib.machinery import ModuleSpec
 from importlib.util import find_spec, module_from_spec
 from pathlib import Path
+from typing import Any
 
 import pytest
 from _pytest.config import _prepareconfig
@@ -45,6 +47,7 @@ class Suites:
         self.collected: dict[str, list[Check] | CourseError] = {}
         self.problems: dict[Path, str] = {}
         self.session: pytest.Session | None = None
+        self.folders: dict[Path, pytest.Collector] = {}
         for folder in (course.public, course.secret):
             # Not through sys.path: a submission that lies in the course could shadow a library.
             spec = ModuleSpec(folder.name, None, is_package=True)
@@ -81,18 +84,30 @@ class Suites:
         """pytest skips this hook on the way to a suite, and we want nothing else."""
         return True
 
+    @pytest.hookimpl(wrapper=True)
+    def pytest_collect_directory(self, path: Path) -> Generator[None, Any, pytest.Collector]:
+        """We collect again and again, but a conftest.py serves only its folder's first node."""
+        return self.folders.setdefault(path, (yield))
+
     @pytest.hookimpl(tryfirst=True)
     def pytest_pycollect_makeitem(self, name: str, obj: object) -> None:
         """pytest would pass over such a class, and wrong work could then get its points."""
         if (
             isinstance(obj, type)
-            and any(key.startswith("test") and callable(value) for key, value in vars(obj).items())
+            and any(key.startswith("test") and callable(getattr(obj, key)) for key in dir(obj))
             and (name.startswith("Test") or hasattr(obj, "assertEqual"))
-            and any("__init__" in vars(base) for base in obj.__mro__[:-1])
+            and any({"__init__", "__new__"} & vars(base).keys() for base in obj.__mro__[:-1])
         ):
             raise CourseError(
                 say("`{name}` must be a plain class, with no `__init__` or unittest.", name=name)
             )
+
+    @pytest.hookimpl(wrapper=True)
+    def pytest_make_collect_report(self, collector: pytest.Collector) -> Generator[None, Any, Any]:
+        """The points of a skipped file would go to the other tests."""
+        if (report := (yield)).skipped:
+            self.problems[collector.path] = report.longrepr[-1]
+        return report
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_exception_interact(self, node: pytest.Item, call: pytest.CallInfo[object]) -> None:
@@ -131,6 +146,9 @@ class Suites:
         return _price(exercise, list(map(tuple, tests.values())), self.course.has_solutions)
 
     def _start_pytest(self) -> pytest.Session:
+        # pytest only warns of `return a == b` and `assert (a == b, "why")`, which pass everyone.
+        warnings.filterwarnings("error", category=pytest.PytestReturnNotNoneWarning)
+        warnings.filterwarnings("error", "assertion is always true")
         root = self.course.root
         options = [f"--rootdir={root}", f"--confcutdir={root}", f"--config-file={os.devnull}"]
         options += ["--import-mode=importlib", "--strict-markers", "--capture=no"]

@@ -34,6 +34,14 @@ BROKEN = {
         "is on a case",
     ),
     "conftest": ("def test_a(): pass", "ZeroDivisionError"),
+    "skipped_file": ("pytest.importorskip('nowhere')\ndef test_a(): pass", "could not import"),
+    "returned": ("def test_a(student): return student.f(1) == 3", "instead of `return`"),
+    "tuple": ("def test_a(student): assert (student.f(1) == 3, 'why')", "always true"),
+    "inherited": (
+        "def test_a(): pass\nclass Base:\n def test_b(s): 1\n"
+        "class TestMore(Base):\n def __new__(c): 1",
+        "`TestMore`",
+    ),
     "no_tests": ("", "tests claim 0"),
     "unittest": (
         "import unittest\ndef test_a(): pass\nclass More(unittest.TestCase):\n def test_b(s): 1",
@@ -94,6 +102,8 @@ SUITES = {
             class TestInner:
                 def test_a(self, student): assert student.f(2) == 4
     """,
+    "shared": "def test_a(student, two): assert student.f(two) == 4",
+    "shared_too": "def test_a(student, two): assert student.f(1) == two",
     "twins": "def test_a(student): assert student.f(2) == 4",
     "mutating": """
         @pytest.mark.parametrize("items", [[1, 2]])
@@ -145,6 +155,7 @@ def engine(tmp_path_factory):
         "exercises/tenths/test_public.py": "",
         "exercises/twins/test_public.py": "def test_a(student): assert student.f(1) == 2",
         "solutions/tenths/conftest.py": "import pytest\n@pytest.fixture\ndef one(): return 1",
+        "solutions/conftest.py": "import pytest\n@pytest.fixture\ndef two(): return 2",
         "exercises/script/exercise.toml": "run_everything = true",
         "exercises/script/script.py": "# Greet whoever types their name.",
         "solutions/script/script.py": "print('Hello', input())",
@@ -202,6 +213,10 @@ def test_each_test_has_its_own_id_and_a_fresh_instance(engine):
 def test_no_exception_of_a_students_passes_for_our_fault(engine, error):
     result = marked(engine, "partial", f"def f(x): raise {error}\nf(1)")
     assert (result.status, result.score) == (Status.FAILED, 0)
+
+
+def test_a_conftest_serves_exercises_that_are_collected_one_after_another(engine):
+    assert [marked(engine, id, RIGHT).score for id in ("shared", "shared_too")] == [10, 10]
 
 
 def test_a_test_that_changes_its_parameters_treats_everyone_alike(engine):
