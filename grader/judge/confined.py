@@ -218,8 +218,7 @@ class ConfinedSession(Session):
 
     def _lend(self, names: Iterable[str]) -> None:
         for name in names:
-            with suppress(TypeError):  # an object that is not data cannot leave the reference
-                self.request("lend", name, self.lent[name])
+            self.request("lend", name, self.lent[name])
 
     def _try_statement(self, index: int, statement: Statement) -> Error | None:
         hurried = index in self.history.slow or (

@@ -8,7 +8,7 @@ import hashlib
 import math
 from collections import defaultdict
 from collections.abc import Sequence
-from contextlib import closing, suppress
+from contextlib import closing
 from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
@@ -20,7 +20,7 @@ from grader.judge.comparing import first_difference
 from grader.judge.confined import ConfinedSession
 from grader.judge.evidence import cause_of
 from grader.judge.examples import Examples, Outcome
-from grader.judge.failures import Stopped
+from grader.judge.failures import dispensable
 from grader.judge.patience import patience
 from grader.judge.patterns import general_pattern
 from grader.judge.showing import show
@@ -204,7 +204,7 @@ def _counterexample(
 def _picture(examples: Examples, number: int, ours: Outcome, theirs: Outcome) -> Text | None:
     picture: Text | None = None
     if hasattr(examples.module, "picture") and not ours.error and not theirs.error:
-        with suppress(Exception, Stopped), patience(2):  # a result may be too wrong to draw
+        with dispensable(), patience(2):  # a result may be too wrong to draw
             picture = examples.module.picture(examples.items[number], ours.value, theirs.value)
     return picture
 

@@ -15,13 +15,14 @@ from grader.judge.depth import Depth
 from grader.judge.diagnosis import Behaviours, Findings, diagnose, known_behaviours
 from grader.judge.examples import Examples
 from grader.judge.failures import dispensable
-from grader.judge.proxy import Handle
+from grader.judge.proxy import CallableHandle
 from grader.judge.running import TestRun
 from grader.judge.suites import Check, Suites
 from grader.judge.trusted import TrustedSession
 from grader.language import Text, say
 from grader.points import ZERO, total
 from grader.result import Error, Evidence, ExerciseResult, Note, Status, TestResult
+from grader.sandbox import wire
 from grader.sandbox.process import Sandbox
 
 MAX_ERRORS_SHOWN = 20
@@ -206,7 +207,7 @@ class Marker:
     ) -> tuple[ConfinedSession, list[TrustedSession]]:
         loans = [stack.enter_context(closing(TrustedSession(lender))) for lender in lenders]
         offered = {name: loan.get(name) for loan in loans for name in loan.exercise.names}
-        lent = {name: value for name, value in offered.items() if not _is_class(value)}
+        lent = {name: value for name, value in offered.items() if _can_be_lent(value)}
         history = self.histories.setdefault(_conditions(exercise, program), History())
         sandbox = self.bench.sandbox
         student = ConfinedSession(sandbox, exercise, program, self.attachments, lent, history)
@@ -240,9 +241,16 @@ def _conditions(exercise: Exercise, program: Program) -> object:
     return code, *program.files.items(), exercise.limits, exercise.requires, own_data
 
 
-def _is_class(value: object) -> bool:
-    """A class could be lent only as its source, which is secret."""
-    return isinstance(value, type) or (isinstance(value, Handle) and value._kind == "type")
+def _can_be_lent(value: object) -> bool:
+    """Only data and functions. A class could be lent only as its source, which is secret."""
+    are_functions = []
+
+    def inspect(part: object) -> tuple[()]:
+        are_functions.append(isinstance(part, CallableHandle) and part._kind != "type")
+        return ()
+
+    wire.encode(value, inspect)
+    return all(are_functions)
 
 
 def _rank(attempt: Attempt) -> tuple[Fraction, bool]:

@@ -16,6 +16,7 @@ import pickle
 import sys
 import threading
 import warnings
+from collections import deque
 from collections.abc import Callable
 from contextlib import ExitStack, redirect_stderr
 from pathlib import Path
@@ -211,8 +212,13 @@ def _remember_source(filename: str, line: int, source: str) -> None:
 
 def _copy_into(own: Any, changed: Any) -> None:
     """What a lent function did to its copy of an argument."""
-    if isinstance(own, list | np.ndarray):
+    if isinstance(own, list | bytearray | np.ndarray):
         own[:] = changed
     elif isinstance(own, dict | set):
         own.clear()
         own.update(changed)
+    elif isinstance(own, deque):
+        own.clear()
+        own.extend(changed)
+    elif type(own).__module__.startswith("pandas"):
+        own.__init__(changed)  # no method replaces a table's rows, columns and labels at once

@@ -44,6 +44,13 @@ def grown():
 DRAW = "import matplotlib.pyplot as plt\ndef draw(xs): lines = xs and plt.plot(xs)"
 
 # Settings, the reference solution, and hidden tests that are worth a point each.
+CLEAN = "def clean(table, log): table.dropna(inplace=True); table['y'] = 1; log.append(0)\n"
+ROWS = """
+def rows(xs):
+    import collections, pandas
+    clean(table := pandas.DataFrame({"x": xs}), log := collections.deque())
+    return len(table), list(table), list(log)
+"""
 EXERCISES = {
     "bank": (
         "",
@@ -111,6 +118,12 @@ EXERCISES = {
         'builds_on = ["swap"]\nnames = ["last"]',
         SWAP + "def last(xs): return xs[-1]",
         "def test_a(student): assert student.last([1, 2]) == 2",
+    ),
+    "clean": ("", CLEAN, "def test_a(student): assert student.clean"),
+    "rows": (
+        'builds_on = ["clean"]\nnames = ["rows"]\nrequires = ["pandas"]',
+        CLEAN + ROWS,
+        "def test_a(student): assert student.rows([1, None, 2]) == (2, ['x', 'y'], [0])",
     ),
     "bill": (
         'lends = ["tax"]',
@@ -196,6 +209,7 @@ ANSWERS = [
     ("spread", WRONG_MEAN + "def spread(xs, of=mean): return max(xs) - of(xs)", 1),
     ("twice", WRONG_MEAN + SPREAD + "def twice(xs): return 2 * spread(xs)", 1),
     ("last", "def last(xs): swap(xs); return xs[0]", 1),
+    ("rows", ROWS, 1),
     ("bill", PAY.replace("rate * x", "0"), 1),
     ("top", "def top(xs): return max(xs)\nmax = top([1, 2])", 0),
     ("top", "max = 9\ndef top(xs): return min(max, __import__('numpy').array(xs).max())", 1),
@@ -235,3 +249,8 @@ def test_score(engine, exercise, code, score):
     [result] = engine.grade(Job({"work.py": code.encode()}, (exercise,))).exercises
     assert result.status is not Status.GRADER_ERROR, result.notes
     assert result.score == score
+
+
+def test_the_report_names_only_what_was_lent(engine):
+    [result] = engine.grade(Job({"work.py": USES.encode()}, ("uses",))).exercises
+    assert "A right `parse`, `push` was lent" in result.notes[0].message["en"]
