@@ -14,7 +14,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any, Self
 
-from distributed import Client, WorkerPlugin, get_worker
+from distributed import Client, Status, WorkerPlugin, get_worker
 
 from grader.classroom.fingerprint import describe_environment, files_under
 from grader.course import Course, load_course
@@ -48,6 +48,9 @@ class Outpost(WorkerPlugin):
         self.refusal = await asyncio.to_thread(self._start, worker)
         if not self.refusal:
             await worker.set_resources(**{self.name: self.engine.jobs})
+            if worker.status is Status.running:  # only a resumed worker is offered waiting tasks
+                worker.status = Status.paused
+                worker.status = Status.running
 
     async def teardown(self, worker: Any) -> None:
         await asyncio.to_thread(self.stack.close)
@@ -110,7 +113,7 @@ class ClusterEngine:
         def settle(remote: Future[Result]) -> None:
             try:
                 result.set_result(remote.result())
-            except BaseException as error:  # Dask has tried other workers by now
+            except BaseException as error:  # if a worker died, Dask has tried others by now
                 cause = say("The cluster failed: {reason}", reason=repr(error))
                 result.set_result(fault_result(self.course, job, cause))
 

@@ -84,6 +84,17 @@ def test_the_grades_are_those_of_a_local_run_though_a_worker_is_killed(cluster, 
     ).read_bytes()
 
 
+def test_work_that_waits_goes_to_a_worker_that_joins_later(cluster, tmp_path):
+    address, workers = cluster
+    with ClusterEngine(load_course(ROOT), address) as engine:
+        for worker in workers[:2]:
+            worker.kill()
+            worker.wait()
+        pending = engine.submit(Job({"exercise1.py": solution("exercise1").encode()}))
+        with running(tmp_path, "dask_worker", address, "--nthreads", 1, "--no-nanny"):
+            assert pending.result(60).score == 10
+
+
 def test_a_bad_address_gets_one_message(tmp_path):
     write(tmp_path, {"class/a.py": solution("exercise1")})
     with socket.socket() as deaf:
