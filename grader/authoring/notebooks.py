@@ -50,8 +50,11 @@ def _attach_pictures(cell: Cell) -> tuple[str, dict[str, dict[str, str]]]:
         path = (cell.folder / unquote(link[2])).resolve()
         if not (path.is_relative_to(cell.folder.resolve()) and path.is_file()):
             return link[0]
+        content = base64.b64encode(path.read_bytes()).decode()
+        if kind == "image/svg+xml":  # JupyterLab shows no attachment of this kind
+            return f"{link[1]}data:{kind};base64,{content}"
         name = f"picture-{len(attachments) + 1}{path.suffix}"
-        attachments[name] = {kind: base64.b64encode(path.read_bytes()).decode()}
+        attachments[name] = {kind: content}
         return f"{link[1]}attachment:{name}"
 
     return PICTURE.sub(attach, cell.source), attachments

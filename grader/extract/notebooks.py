@@ -92,16 +92,12 @@ def _cells(notebook: Any) -> list[Any]:
     from nbformat import from_dict  # slow to import, so only old notebooks pay for it
     from nbformat.v4.convert import upgrade_cell
 
-    defaults = {"cell_type": "code", "input": ""}
-    return [
-        upgrade_cell(  # type: ignore[no-untyped-call]
-            from_dict(  # type: ignore[no-untyped-call]
-                defaults | cell | {"metadata": {}, "outputs": [], "source": _source(cell)}
-            )
-        )
-        for sheet in notebook["worksheets"]
-        for cell in sheet["cells"]
-    ]
+    def upgraded(cell: Any) -> Any:
+        text = _source(cell, is_old=True)
+        essentials = {"metadata": {}, "outputs": [], "source": text, "input": text}
+        return upgrade_cell(from_dict({"cell_type": "code"} | cell | essentials))  # type: ignore[no-untyped-call]
+
+    return [upgraded(cell) for sheet in notebook["worksheets"] for cell in sheet["cells"]]
 
 
 def _cell(name: str, number: int, cell: Any) -> Cell:
@@ -110,9 +106,11 @@ def _cell(name: str, number: int, cell: Any) -> Cell:
     return Cell(name, number, _source(cell), "text" if is_text else "code")
 
 
-def _source(cell: Any) -> str:
+def _source(cell: Any, is_old: bool = False) -> str:
     source = cell.get("source") or cell.get("input") or ""
-    return tidy(source if isinstance(source, str) else "".join(line or "" for line in source))
+    lines = [source] if isinstance(source, str) else [line or "" for line in source]
+    # Early versions of the format kept lines without their ends.
+    return tidy(("\n" if is_old and not lines[0].endswith("\n") else "").join(lines))
 
 
 def _saved_answers(cell: Any) -> list[object]:

@@ -173,7 +173,7 @@ def test_a_lesson_places_cells_and_what_it_forgets_follows(root):
         'check("spread")',
     )
     assert 'setup(language="zh")' in setup
-    assert "(attachment:" in prompt
+    assert "(data:image/svg+xml;base64," in prompt
     assert stub.startswith("def spread")
 
 

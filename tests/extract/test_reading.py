@@ -33,6 +33,7 @@ def code(name, data):
         {"cells": [{"source": F.replace("\n", "\r\n"), "id": 7}], "nbformat": "9", "metadata": 1},
         {"cells": [{"cell_type": "markdown", "source": "\ud83d"}, {"source": F}]},
         {"worksheets": [{"cells": [{"cell_type": "code", "input": F.splitlines(True)}]}]},
+        {"worksheets": [{"cells": [{"cell_type": "code", "input": F.split("\n")}]}]},
         {
             "nbformat": 3,
             "worksheets": [

@@ -5,7 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from grader.authoring.notebooks import METADATA
+from grader.authoring.lessons import Cell
+from grader.authoring.notebooks import METADATA, as_notebook
 from grader.authoring.release import release
 from grader.course import load_course
 from tests.notebook.lab import PATIENCE, Notebook, jupyterlab, shows
@@ -125,3 +126,13 @@ def test_every_kind_of_answer_survives_reloads_and_restarts(folder, address, pag
     book.restart_and_run_all()
     expect(quiz.locator("[value=jupiter]")).to_be_checked(timeout=PATIENCE)
     assert handed_in().score == 9
+
+
+def test_a_prompts_pictures_show(folder, address, page, tmp_path):
+    drawing = '<svg xmlns="http://www.w3.org/2000/svg" width="30" height="20"/>'
+    write(tmp_path, {"a.svg": drawing, "b.png": (ROOT / "docs/report.png").read_bytes()})
+    cells = [Cell("markdown", "![drawing](a.svg) ![photo](b.png)", folder=tmp_path)]
+    (path := folder / "pictures.ipynb").write_text(json.dumps(as_notebook(cells)))
+    Notebook(page, address(path.name), path)
+    for name in ("photo", "drawing"):
+        expect(page.get_by_alt_text(name)).not_to_have_js_property("naturalWidth", 0)
