@@ -27,7 +27,7 @@ def _obstacle_on_linux() -> Text | None:
     try:
         py_landlock.get_abi_version()
     except py_landlock.LandlockError:
-        return say("this kernel has no Landlock, which came with Linux 5.13")
+        return say("Landlock, which came with Linux 5.13, is missing or switched off")
     try:
         import pyseccomp
     except (OSError, RuntimeError):

@@ -44,7 +44,8 @@ def compile_filter() -> bytes:
 
     def allow(names: str, *conditions: Arg, action: int = ALLOW) -> None:
         for name in names.split():
-            program.add_rule(action, name, *conditions)
+            if pyseccomp.resolve_syscall(pyseccomp.Arch.NATIVE, name) != -1:  # new to libseccomp
+                program.add_rule(action, name, *conditions)
 
     for names in _FREE.values():
         allow(names)
