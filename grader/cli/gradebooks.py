@@ -8,6 +8,7 @@ from typing import Any
 import click
 
 from grader.classroom.marks.gradebook import Gradebook
+from grader.classroom.marks.policy import Standing
 from grader.classroom.marks.register import Register, rules_of
 from grader.classroom.records import Intake, Kind
 from grader.classroom.reports.outputs import Outputs, taking_turns
@@ -23,6 +24,12 @@ target_option = click.option(
     default="",
     metavar="ITEM[/TEST]",
     help="An exercise or quiz, or one test or question of it. Default: the whole assignment.",
+)
+attempt_option = click.option(
+    "--attempt", type=int, metavar="N", help="As the student's page numbers it, the oldest being 1."
+)
+alone_option = click.option(
+    "--alone", is_flag=True, help="For this student only, and not for the rest of their group."
 )
 
 
@@ -62,7 +69,15 @@ def open_register(
         yield Register(book, course, names[0])
 
 
-def decide(kind: Kind, value: str | None, student: str, target: str = "", **given: Any) -> None:
+def decide(
+    kind: Kind,
+    value: str | None,
+    student: str,
+    target: str = "",
+    attempt: int | None = None,
+    alone: bool = False,
+    **given: Any,
+) -> None:
     """Enter a decision, and bring what a batch has published up to date."""
     if (value is None) != given["undo"]:
         raise InputError(say("Give either a value or --undo."))
@@ -71,22 +86,30 @@ def decide(kind: Kind, value: str | None, student: str, target: str = "", **give
         open_register(folder, given["course_folder"], given["assignment"]) as register,
         taking_turns(folder, language),
     ):
-        before = register.standing(student)
-        after = register.decide(
-            student, kind, value, target=target, author=given["by"], reason=given["reason"]
+        work = register.standing(student).attempts
+        group = dict.fromkeys(
+            [student, *(c.student for a in work for c in register.book.copies(a))]
         )
+        earlier = list(map(register.standing, group))
+        signed = {"author": given["by"], "reason": given["reason"]}
+        register.decide(student, kind, value, target=target, attempt=attempt, alone=alone, **signed)
+        changes = [(before, register.standing(before.student)) for before in earlier]
         for published, page_language in list(register.book.recall("published", str).items())[-1:]:
             if published == register.assignment:
                 Outputs(register, page_language).publish(register.standings())
-    totals = ("?" if one.total is None else shown(one.total) for one in (before, after))
-    tell(
-        say(
-            "Entered. Total of {student}: {change}",
-            student=after.label,
-            change=" -> ".join(map(str, totals)),
-        ),
-        language,
-    )
+    for before, after in changes:
+        if after.student == student or before.decisions.entries != after.decisions.entries:
+            _tell_change(before, after, language)
+        elif (held := after.decisions.newest(kind, target)) and held.alone:
+            tell(
+                say("{student} keeps what was entered for them alone.", student=after.label),
+                language,
+            )
+
+
+def _tell_change(before: Standing, after: Standing, language: str) -> None:
+    change = " -> ".join("?" if s.total is None else str(shown(s.total)) for s in (before, after))
+    tell(say("Entered. Total of {student}: {change}", student=after.label, change=change), language)
     if before.counted and after.counted and before.counted.id != after.counted.id:
         tell(say("Another attempt counts now. Read its page before you mark it."), language)
 

@@ -30,8 +30,10 @@ class Decisions:
     """The entries that hold for one student."""
 
     def __init__(self, history: Iterable[Entry] = ()) -> None:
-        latest = {(entry.kind, entry.target, entry.answer): entry for entry in history}
-        self._held = {key: entry for key, entry in latest.items() if entry.value is not None}
+        latest = {entry.subject: entry for entry in history}
+        held = (entry for entry in latest.values() if entry.value is not None)
+        own_last = sorted(held, key=lambda entry: entry.alone)
+        self._held = {(entry.kind, entry.target, entry.answer): entry for entry in own_last}
 
     def __bool__(self) -> bool:
         return bool(self._held)
@@ -43,13 +45,16 @@ class Decisions:
     def of_kind(self, kind: Kind) -> list[Entry]:
         return [entry for entry in self.entries if entry.kind == kind]
 
+    def get(self, kind: Kind, target: str, answer: str) -> Entry | None:
+        return self._held.get((kind, target, answer))
+
     def newest(self, kind: Kind, target: str) -> Entry | None:
         """Several may hold at once, each for another attempt or essay."""
         held = (entry for entry in self.of_kind(kind) if entry.target == target)
         return max(held, key=lambda entry: entry.at, default=None)
 
     def mark(self, target: str, answer: str = "") -> Fraction | None:
-        entry = self._held.get((Kind.MARK, target, answer))
+        entry = self.get(Kind.MARK, target, answer)
         return exact(entry.value) if entry and entry.value else None
 
     def test_mark(self, item: str, test: TestScore) -> Fraction | None:
@@ -60,7 +65,7 @@ class Decisions:
         return None if test.answer else test.score
 
     def moment(self, kind: Kind, checksum: str = "") -> datetime | None:
-        entry = self._held.get((kind, "", checksum))
+        entry = self.get(kind, "", checksum)
         return datetime.fromisoformat(entry.value) if entry and entry.value else None
 
 

@@ -9,9 +9,10 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
+from grader.classroom.marks.aim import answer_of, meant_attempt, tests_of
 from grader.classroom.marks.gradebook import Gradebook
 from grader.classroom.marks.policy import Decisions, Standing, assess, closing, deadline
-from grader.classroom.records import Entry, Kind
+from grader.classroom.records import Attempt, Entry, Kind
 from grader.course import Assignment, Course
 from grader.course.assignment import parse_moment
 from grader.errors import InputError
@@ -103,6 +104,8 @@ class Register:
         target: str = "",
         author: str,
         reason: str = "",
+        attempt: int | None = None,
+        alone: bool = False,
     ) -> Standing:
         """Check and enter a decision as it was typed; a value of None withdraws it."""
         standing = self.standing(student)
@@ -115,35 +118,43 @@ class Register:
                     assignment=self.assignment,
                 )
             )
-        most, answer = self._resolve(standing, target)
-        if kind is Kind.RECEIVED:
-            if not standing.counted:
-                raise InputError(say("`{student}` has handed in nothing yet.", student=student))
-            late = [attempt for attempt in standing.attempts if attempt.origin.marked_late]
-            is_meant = standing.counted in late or not late
-            answer = (standing.counted if is_meant else late[-1]).checksum
-        if value is None and (withdrawn := standing.decisions.newest(kind, target)):
-            answer = withdrawn.answer  # though another attempt may count by now
+        if kind is Kind.RECEIVED and not standing.counted:
+            raise InputError(say("`{student}` has handed in nothing yet.", student=student))
+        last = standing.decisions.newest(kind, target)
+        if value is None and attempt is None and last:  # another attempt may count by now
+            work, answer = self.book.attempt(last.attempt or 0), last.answer
+        else:
+            work = meant_attempt(self.rules, standing, kind, target, attempt)
+            answer = answer_of(work, kind, target)
+        most = self._worth(target, work or standing.counted)
+        held = standing.decisions.get(kind, target, answer)
         entry = Entry(
             student=student,
             kind=kind,
             target=target,
             value=None if value is None else self._read(kind, value.strip(), most),
-            answer="" if kind is Kind.COMMENT else answer,
-            attempt=standing.counted.id if standing.counted else None,
+            answer=answer,
+            attempt=work.id if work else None,
             author=author,
             reason=reason,
             at=datetime.now(UTC),
         )
-        self.book.enter(self.assignment, entry)
+        copies = self.book.copies(work) if work and entry.is_shared else []
+        if (held and held.alone) or (alone and copies):
+            entry, copies = replace(entry, alone=True), []
+        with self.book.transaction():
+            self.book.enter(self.assignment, entry)
+            for copy in copies:
+                # An override would also hold for a member's other work, if that counts.
+                if answer or _files(self.standing(copy.student)) == _files(standing):
+                    shared = replace(entry, student=copy.student, attempt=copy.id)
+                    self.book.enter(self.assignment, shared)
         return self.standing(student)
 
-    def _resolve(self, standing: Standing, target: str) -> tuple[Fraction, str]:
-        """What the target is worth, and the digest of its free text."""
+    def _worth(self, target: str, work: Attempt | None) -> Fraction:
         marks = self.max_marks()
-        targets = {"": (total(marks.values()), ""), **{id: (n, "") for id, n in marks.items()}}
-        for item in standing.items:
-            targets |= {f"{item.id}/{t.id}": (t.max_score, t.answer) for t in item.tests}
+        targets = {"": total(marks.values()), **marks}
+        targets |= {name: test.max_score for name, test in tests_of(work).items()}
         if target not in targets:
             near = [name for name in targets if name.startswith(target.split("/")[0] + "/")]
             raise InputError(
@@ -183,3 +194,7 @@ class Register:
         else:
             problem = say("A comment needs from 1 to {most} characters.", most=LONGEST_COMMENT)
         raise InputError(problem)
+
+
+def _files(standing: Standing) -> str | None:
+    return standing.counted.checksum if standing.counted else None

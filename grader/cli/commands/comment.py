@@ -12,6 +12,7 @@ from grader.cli import gradebooks
 @click.argument("student")
 @click.argument("text", required=False)
 @gradebooks.target_option
+@gradebooks.alone_option
 @gradebooks.decision_options
 def command(text: str | None, **given: Any) -> None:
     """Put a comment on a student's page and in the exports."""

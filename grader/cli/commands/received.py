@@ -11,6 +11,8 @@ from grader.cli import gradebooks
 @click.command()
 @click.argument("student")
 @click.argument("time", required=False)
+@gradebooks.attempt_option
+@gradebooks.alone_option
 @gradebooks.decision_options
 def command(time: str | None, **given: Any) -> None:
     """Say when a student's work arrived, where the download lacks the time or has it wrong."""

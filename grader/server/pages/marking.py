@@ -91,9 +91,10 @@ def _enter(visit: Visit, register: Register, target: str, points: str, words: st
     if not essay or essay.test.answer != visit.field("answer"):
         message = say("This student has since handed in another answer. Go back and reload.")
         raise Refusal(409, message)
-    register.decide(student, Kind.MARK, points, target=target, author=visit.name)
-    if words != essay.comment:
+    if words != essay.comment:  # first, since the mark may make another attempt count
         register.decide(student, Kind.COMMENT, words or None, target=target, author=visit.name)
+    number = [one is essay.standing.counted for one in essay.standing.attempts].index(True) + 1
+    register.decide(student, Kind.MARK, points, target=target, author=visit.name, attempt=number)
 
 
 def _essays(standing: Standing) -> list[Essay]:
