@@ -1,6 +1,7 @@
 import stat
 import sys
 import zipfile
+from datetime import datetime
 
 import pytest
 from hypothesis import given
@@ -91,6 +92,11 @@ def test_unusable_sources(tmp_path, monkeypatch):
         ["zhang_2030_01_lab.py", "wang_2030_02_lab.py"],
         ["lab_2030001_1_final.py", "lab_2030002_1_final.py"],
         ["lab_1_2030001_zhang.py", "lab_1_2030002_wang.py"],
+        ["lab_1_2030001_2030_zhang.py", "lab_1_2030002_2031_wang.py"],
+        ["cs_101_2030001_zhang.py", "cs_101_2030002_wang.py"],
+        ["CS_3021_2030001_zhang.py", "CS_3021_2030002_wang.py"],
+        ["lab_2030_2030001_zhang.py", "lab_2030_2030002_wang.py"],
+        ["lab_20300304_1_zhang.py", "lab_20300304_2_wang.py"],
     ],
 )
 @pytest.mark.parametrize("is_zipped", [False, True])
@@ -101,10 +107,61 @@ def test_names_that_only_look_like_canvas_stay_separate_students(tmp_path, names
 
 
 def test_an_unpacked_download_with_anonymous_and_stray_files(tmp_path):
-    names = ["anon_x7Kq2_990317_a.py", "LATE_anon_y8_990318_a.py", "li_12_text.html", "notes.txt"]
+    names = [
+        "anon_x7Kq2_990317_a.py",
+        "LATE_anon_y8Zb1_990318_a.py",
+        "li_12_text.html",
+        "notes.txt",
+    ]
     taken, reasons = take(write(tmp_path, {f"submissions/{name}": "1" for name in names}))
-    assert taken == {"anon_x7Kq2": ["a.py"], "anon_y8": ["a.py"], "12": ["text.html"]}
+    assert taken == {"anon_x7Kq2": ["a.py"], "anon_y8Zb1": ["a.py"], "12": ["text.html"]}
     assert list(reasons) == ["submissions/notes.txt"]
+
+
+def only_hand_in(*names):
+    [hand_in] = sort_files(ROOT / "class.zip", list(map(SourceFile, names))).hand_ins
+    return hand_in.senders[0], hand_in, [name for name, _ in hand_in.files]
+
+
+@pytest.mark.parametrize("files", [["lab.py"], ["01_lab.py", "2030001_lab.py", "helpers.py"]])
+@pytest.mark.parametrize(
+    ("prefix", "id", "name"),
+    [
+        ("okafornia_4821", "4821", "okafornia"),
+        ("张三_LATE_4821", "4821", "张三"),
+        ("anon_x7Kq2", "anon_x7Kq2", ""),
+        ("anon_73512", "anon_73512", ""),
+        ("LATE_anon_b8Zz1", "anon_b8Zz1", ""),
+        ("anon_LATE_4821", "4821", "anon"),
+        ("group_1_4821", "4821", "group_1"),
+        ("group_12_LATE_4821", "4821", "group_12"),
+    ],
+)
+def test_numbers_around_a_canvas_id(prefix, id, name, files):
+    names = (f"{prefix}_{upload}_{file}" for upload, file in enumerate(files, 990317))
+    sender, hand_in, found = only_hand_in(*names)
+    assert (sender.id, sender.name, found) == (id, name, files)
+    assert hand_in.marked_late == ("LATE" in prefix)
+
+
+@pytest.mark.parametrize("name", ["group_1_48_text.html", "li_48_9903_01_lab.py"])
+def test_a_short_canvas_id(name):
+    assert only_hand_in(name)[0].id == "48"
+
+
+@pytest.mark.parametrize("name", ["Nia Okafor", "N0123456 - Nia Okafor-Li"])
+@pytest.mark.parametrize("dash", [" - ", "- "])
+@pytest.mark.parametrize("date", ["Mar 4, 2030", "March 4, 2030", "4 March, 2030", "04 Mar 2030"])
+def test_brightspace_names_and_dates(name, dash, date):
+    sender, hand_in, files = only_hand_in(f"30417-88205 - {name}{dash}{date} 907 PM - a - 2030.py")
+    assert (sender.id, sender.name, files) == ("30417", name, ["a - 2030.py"])
+    assert hand_in.received == datetime(2030, 3, 4, 21, 7)
+
+
+def test_brightspace_dates_in_another_language_give_one_attempt():
+    names = (f"1-9 - Nia Okafor- {day} mars 2030 2107 - a.py" for day in (4, 5))
+    _, hand_in, files = only_hand_in(*names)
+    assert (hand_in.received, len(set(files))) == (None, 2)
 
 
 PIECES = [

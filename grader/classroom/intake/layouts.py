@@ -18,10 +18,13 @@ from grader.extract.text import decode
 from grader.language import say
 
 CANVAS = re.compile(
-    r"(?:(?P<name>[\w\u0300-\u1fff]*?)_(?P<late>LATE_|late_)?(?P<id>\d+)"  # \w lacks vowel signs
-    r"|(?P<tardy>LATE_)?(?P<anon>anon_[^\W_]+))_"
+    r"(?:(?P<tardy>LATE_|late_)?(?P<anon>anon_[^\W_]{5})"
+    r"|(?P<name>[\w\u0300-\u1fff]*?"  # \w lacks vowel signs
+    r"(?:_\d\d?(?=_\d+_(?:[1-9]\d{3,}_|text\.html|link\.html)))?)"  # group_1, if both ids follow
+    r"_(?P<late>LATE_|late_)?(?P<id>\d+))_"
     r"(?:(?P<upload>\d+)_(?P<file>[^/]+)|(?P<typed>text\.html|link\.html))"
 )
+COURSE_OR_DATE = re.compile(r"\d{1,3}|20\d\d(\d{4})?")
 MOODLE = re.compile(
     r"(?P<name>[^/]+?)_(?P<id>\d*)_?assignsubmission_[a-z]+(?:_?/|_)(?P<file>.+)", re.DOTALL
 )
@@ -29,7 +32,7 @@ BLACKBOARD = re.compile(
     r"(?P<prefix>[^/]+_[^/]+?)_[^_/]+_(?P<stamp>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)"
 )
 BRIGHTSPACE = re.compile(
-    r"(?P<id>\d+)-\d+ - (?P<name>[^/]+?) - (?P<stamp>(?:(?! - )[^/])*\d{4}[^/]*?)(?:/| - )"
+    r"(?P<id>\d+)-\d+ - (?P<name>[^/]+?) ?- (?P<stamp>(?:(?!- )[^/])*\d{4}[^/]*?)(?:/| - )"
     r"(?P<file>.+)"
 )
 GRADESCOPE = "submission_metadata.yml"
@@ -122,11 +125,13 @@ def brightspace(files: Files) -> Attributions:
     for match in _matches(BRIGHTSPACE, files):
         senders = (Sender(lms="brightspace", id=match["id"], name=match["name"]),)
         stamp = re.sub(r"(\d\d?)[:_]?(\d\d)\s([AP]M)$", r"\1:\2 \3", match["stamp"])
-        try:
-            received = datetime.strptime(stamp, "%b %d, %Y %I:%M %p")
-            found[match.string] = Attribution(senders, match["file"], received)
-        except ValueError:  # in another locale the order is unknown, so the best of all counts
-            found[match.string] = Attribution(senders, f"{match['stamp']}/{match['file']}")
+        # In another language the order is unknown, so the best of all counts.
+        found[match.string] = Attribution(senders, f"{match['stamp']}/{match['file']}")
+        for day in ("%b %d", "%B %d", "%d %b", "%d %B"):
+            with suppress(ValueError):
+                received = datetime.strptime(stamp.replace(",", ""), f"{day} %Y %I:%M %p")
+                found[match.string] = Attribution(senders, match["file"], received)
+                break
     return found
 
 
@@ -201,7 +206,9 @@ def _is_convincing(layout: str, files: Files, found: Attributions) -> bool:
     senders = {owner.senders[0] for owner in found.values()}
     uploads = {match["upload"] for match in _matches(CANVAS, files)}
     names = {sender.name or sender.id for sender in senders}
-    varied = len(files) == 1 or (len(names) > 1 and len(uploads) > 1)
+    one, *rest = senders  # Canvas writes names in lower case
+    alone = not (rest or COURSE_OR_DATE.fullmatch(one.id)) and one.name == one.name.lower()
+    varied = len(files) == 1 or ((alone or len(names) > 1) and len(uploads) > 1)
     return varied and len({sender.id for sender in senders}) == len(senders)
 
 
