@@ -99,9 +99,10 @@ def _workbook(content: bytes) -> Iterator[list[list[str]]]:
         yield [[shown(c.value, c.number_format) for c in row[:MOST_COLUMNS]] for row in rows]
 
 
-def csv_bytes(rows: Rows) -> bytes:
+def csv_bytes(rows: Rows, quote_all: bool = False) -> bytes:
     text = io.StringIO()
-    csv.writer(text).writerows([_defused(cell) for cell in row] for row in rows)
+    writer = csv.writer(text, quoting=csv.QUOTE_ALL if quote_all else csv.QUOTE_MINIMAL)
+    writer.writerows([_defused(cell) for cell in row] for row in rows)
     return text.getvalue().encode(errors="replace")
 
 

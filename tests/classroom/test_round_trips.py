@@ -59,6 +59,14 @@ def test_canvas(room):
     assert export(room, "canvas", CANVAS_EXPORT).content == filled.content
 
 
+def test_canvas_keeps_names_that_come_in_two_columns(room):
+    room.grade(archive=CANVAS)
+    header = "LastName,FirstName,ID,SIS Login ID,Section,Lab 2 (7731)"
+    filled = export(room, "canvas", f"{header}\n    Points Possible,,,,,20\nLi,Wei,4822,wl2,A,\n")
+    lines = [header, "Points Possible,,,,,20", "Li,Wei,4822,wl2,A,14"]
+    assert filled.content.decode().splitlines() == lines
+
+
 def test_another_maximum_or_an_unclear_column_is_asked_about(room):
     room.grade(archive=CANVAS)
     out_of_100 = CANVAS_EXPORT.replace("20.00", "100.00").replace("Points P", "Points\xa0P")
@@ -111,17 +119,71 @@ def test_moodle_never_takes_a_groups_number_for_a_persons(room, roster):
     }
     remarks = [row["Feedback comments"] for row in rows(filled.content)]
     assert remarks[:2] == ["Earlier words", "'=good &lt;b&gt;"]
-    feedback = zipfile.ZipFile(io.BytesIO(export(room, "moodle-feedback", WORKSHEET).content))
-    assert {name.split("_")[1] for name in feedback.namelist()} == {"5120", "5121", "5130", "5131"}
-    assert b"<strong>14</strong>" in feedback.read("Wei Li_5121_assignsubmission_file/report.html")
-    assert b"=good" in feedback.read("Wei Li_5120_assignsubmission_file/report.html")
+    with pytest.raises(InputError, match="wrong students"):
+        export(room, "moodle-feedback", WORKSHEET)
+
+
+def told(exported):
+    return "\n".join(localize(note, "en") for note in exported.notes)
+
+
+def pages(exported):
+    archive = zipfile.ZipFile(io.BytesIO(exported.content))
+    return {name: archive.read(name) for name in archive.namelist()}
+
+
+def test_moodles_pages_go_by_participant_and_after_the_marks(room):
+    room.grade({"s1.py": SQUARES})
+    room.register().decide("s1", Kind.COMMENT, "Well tried", author="t")
+    sheet = "Identifier,Full name,ID number,Grade,Feedback comments\nParticipant 78,Wei Li,s1,,\n"
+    feedback, marks = export(room, "moodle-feedback", sheet), export(room, "moodle", sheet)
+    page = pages(feedback)["Wei Li_78_assignsubmission_file/report.html"]
+    assert b"<strong>14</strong>" in page
+    assert b"Well tried" in page
+    assert "Upload the marks first" in told(feedback)
+    assert "Upload the marks first" in told(marks)
+    assert "Comments" not in told(marks)
+    with pytest.raises(InputError, match="wrong students"):
+        export(room, "moodle-feedback", sheet.replace("comments", "comments,Group"))
+
+
+GERMAN = 'ID,Vollständiger Name,Bewertung,Bestwertung\nTeilnehmer/in5120,Student A,,"25,00"\n'
 
 
 def test_a_worksheet_in_another_language(room):
     room.grade(archive={"Teilnehmer-in_5120_assignsubmission_file/lab2.py": SQUARES})
-    sheet = 'ID,Vollständiger Name,Bewertung,Bestwertung\nTeilnehmer/in5120,Student A,,"25,00"\n'
-    filled = export(room, "moodle", sheet, column="Bewertung", scale=True)
+    room.register().decide("5120", Kind.COMMENT, "Gut", author="t")
+    filled = export(room, "moodle", GERMAN, column="Bewertung", scale=True)
     assert column(filled, "ID", "Bewertung") == {"Teilnehmer/in5120": "17,5"}
+    assert "no known column for them (1)" in told(filled)
+    feedback = export(room, "moodle-feedback", GERMAN, column="Bewertung")
+    assert list(pages(feedback)) == ["Student A_5120_assignsubmission_file/report.html"]
+
+
+@pytest.mark.parametrize(
+    ("work", "others"),
+    [
+        ("s1.py", ""),
+        ("Eule_77_assignsubmission_file/a.py", ""),
+        ("Eule_5120_assignsubmission_file/a.py", "s2,Student B,Eule\n"),
+    ],
+)
+def test_no_pages_where_another_language_may_hide_groups(room, work, others):
+    room.grade({work: RIGHT}, roster=f"student,name,group\ns1,Student A,Eule\n{others}")
+    with pytest.raises(InputError, match="wrong students"):
+        export(room, "moodle-feedback", GERMAN, column="Bewertung")
+
+
+@pytest.mark.parametrize(
+    ("header", "scale"),
+    [("Identifier,Full name,Grade,Scale", "Done"), ("ID,Name,Bewertung,Skala", "1\n2\n3")],
+)
+def test_a_moodle_scale_takes_pages_but_no_numbers(room, header, scale):
+    room.grade(archive={"Wei Li_5120_assignsubmission_file/lab2.py": SQUARES})
+    sheet, title = f'{header}\nParticipant 5120,Wei Li,,"{scale}"\n', header.split(",")[2]
+    with pytest.raises(InputError, match="on a scale"):
+        export(room, "moodle", sheet, column=title)
+    assert pages(export(room, "moodle-feedback", sheet, column=title))
 
 
 def test_blackboard(room):
@@ -149,6 +211,7 @@ def test_blackboard(room):
         {"Username": "w_ng", title: "20"},
         {"Username": "w_li", title: "14"},
     ]
+    assert filled.content.endswith(b'"w_li","14"\r\n')
 
 
 def test_brightspace_matches_by_name_only_where_that_is_certain(room):
@@ -234,9 +297,8 @@ def test_an_excused_student_stays_excused_and_rows_without_work_are_named(room):
     room.grade(archive=CANVAS)
     filled = export(room, "canvas", CANVAS_EXPORT.replace("A,9,,90", "A,9,EX,90"))
     assert column(filled, "ID", "Lab 2 (7731)") == {"": "20.00", "4821": "20", "4823": "14"}
-    told = "\n".join(localize(note, "en") for note in filled.notes)
-    assert "Left excused (1): liwei (4822)" in told
-    assert "no work is theirs (1): Okafor, Nia" in told
+    assert "Left excused (1): liwei (4822)" in told(filled)
+    assert "no work is theirs (1): Okafor, Nia" in told(filled)
 
 
 def test_the_only_column_is_taken_if_it_is_empty(room):

@@ -12,6 +12,7 @@ from pathlib import Path
 from grader.classroom.exports.lms import GradeFile
 from grader.classroom.marks.policy import Standing
 from grader.classroom.marks.register import Register
+from grader.classroom.reports.feedback import comments
 from grader.classroom.reports.outputs import Outputs
 from grader.classroom.reports.sheet import grade_document, grade_rows
 from grader.classroom.tables import csv_bytes, xlsx_bytes
@@ -56,12 +57,17 @@ def export_grades(
                 "export, or give `grade batch` a --roster."
             )
         )
+    order = say(
+        "Upload the marks first, from a fresh worksheet, and any feedback files after them. "
+        "Moodle skips a student whose mark or feedback has changed since the worksheet was made."
+    )
     if format == "moodle-feedback":
         content = _moodle_feedback(register, file, language)
-        return Export(f"{stem}-{format}.zip", content, list(_unplaced(file)))
-    content = csv_bytes(file.rows(_factor(register, file, scale)))
+        return Export(f"{stem}-{format}.zip", content, [order, *_unplaced(file)])
+    content = csv_bytes(file.rows(_factor(register, file, scale)), quote_all=format == "blackboard")
     notes = [
         say("The marks are in the column `{title}`.", title=file.table.header[file.column]),
+        *([order] if format == "moodle" else []),
         *_unmarked(file.standings),
         *_untouched(file),
         *_unplaced(file),
@@ -72,6 +78,13 @@ def export_grades(
 
 
 def _factor(register: Register, file: GradeFile, scale: bool | None) -> Fraction:
+    if file.is_on_scale():
+        raise InputError(
+            say(
+                "Moodle grades this assignment on a scale, which takes no numbers. "
+                "Set its grade type to Point, and download the worksheet again."
+            )
+        )
     ours, theirs = total(register.max_marks().values()), file.maximum()
     if not theirs or not ours or theirs == exact(rounded(ours)) or scale is False:
         return Fraction(1)
@@ -88,6 +101,13 @@ def _factor(register: Register, file: GradeFile, scale: bool | None) -> Fraction
 
 
 def _moodle_feedback(register: Register, file: GradeFile, language: str) -> bytes:
+    if file.may_be_for_groups():  # Moodle would take each participant's number for a group's
+        raise InputError(
+            say(
+                "In a group assignment, Moodle would give these pages to the wrong students. "
+                "If students hand in alone, give this assignment's worksheet in English."
+            )
+        )
     stream, outputs = io.BytesIO(), Outputs(register, language)
     with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for number, standing in file.owners.items():
@@ -106,6 +126,13 @@ def _unmarked(standings: Sequence[Standing]) -> Iterator[Text]:
 def _untouched(file: GradeFile) -> Iterator[Text]:
     if found := [one.label for row, one in file.owners.items() if file.is_excused(row)]:
         yield say("Left excused ({count}): {students}", count=len(found), students=_some(found))
+    if not file.takes_comments() and (found := [s.label for s in file.standings if comments(s)]):
+        yield say(
+            "Comments are left out, since the file has no known column for them ({count}): "
+            "{students}",
+            count=len(found),
+            students=_some(found),
+        )
     if found := [one.name or one.id for row, one in file.people.items() if row not in file.owners]:
         yield say(
             "In the LMS, but no work is theirs ({count}): {students}",

@@ -36,7 +36,7 @@ class Dialect:
 DIALECTS = {
     "canvas": Dialect(
         ("ID",),
-        r"Student|ID|SIS User ID|SIS Login ID|Integration ID|Root Account|Section",
+        r"Student|LastName|FirstName|ID|SIS (User|Login) ID|Integration ID|Root Account|Section",
         r"(?P<title>.*) \(\d+\)",
     ),
     "moodle": Dialect(("Identifier",), r".*", r"(?P<title>Grade)", "Feedback comments"),
@@ -83,6 +83,25 @@ class GradeFile:
         with suppress(IndexError, ValueError):
             return exact(float(found[0].replace(",", ".")))
         return None
+
+    def takes_comments(self) -> bool:
+        return self._position(self._dialect.comment) is not None
+
+    def is_on_scale(self) -> bool:
+        """Moodle then lists the scale's items, one to a line, in place of a maximum."""
+        return self.lms == "moodle" and bool(
+            self._position("Scale") or "\n" in "".join(self._maxima()[:1])
+        )
+
+    def may_be_for_groups(self) -> bool:
+        """In another language, only folders with the students' own numbers rule groups out."""
+        if self._position("Identifier") is not None:
+            return self._position("Group") is not None
+        senders = {row: _as_downloaded(one) for row, one in self.owners.items() if one.counted}
+        return not all(
+            sender and (sender.lms, sender.id) == ("moodle", self.people[row].lms_id)
+            for row, sender in senders.items()
+        )
 
     def rows(self, factor: Fraction) -> Iterator[list[str]]:
         header = self.table.header
