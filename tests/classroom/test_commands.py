@@ -70,7 +70,7 @@ def test_export_writes_beside_the_gradebook_and_never_over_its_input(room):
 def test_export_of_a_quiz(small_course, tmp_path):
     course = ("--course", small_course.root)
     assert run("export", "gift", *course, "--out", tmp_path).exit_code == 0
-    assert "What is 1 + 1?" in (tmp_path / "thoughts.gift").read_text(encoding="utf-8")
+    assert "What is 1 + 1?" in (tmp_path / "thoughts.gift.txt").read_text(encoding="utf-8")
     assert "The course has: thoughts" in run("export", "qti", "typo", *course).output
 
 

@@ -181,6 +181,34 @@ def test_every_bundled_question_is_written_or_named(tmp_path, format):
         assert sorted(written + left_out(losses)) == sorted(questions)
 
 
+def test_no_bundled_question_invites_a_fraction_that_an_lms_would_misread():
+    course = load_course(ROOT)
+    questions = (one for quiz in course.quizzes for one in Paper(course, quiz).quiz.questions)
+    prompts = [str(question.prompt) for question in questions if question.kind == "number"]
+    assert prompts
+    assert not [prompt for prompt in prompts if re.search("a fraction|用分数", prompt)]
+
+
+@pytest.mark.parametrize(
+    ("format", "wrong", "noted"),
+    [("qti", 3, True), ("qti", 1, True), ("qti", 2, False), ("qti", 0, False), ("gift", 3, False)],
+)
+def test_canvass_other_price_for_a_wrong_tick_is_named(tmp_path, format, wrong, noted):
+    options = ["five", "seven", *["four", "nine", "six"][:wrong]]
+    line = "options = { " + ", ".join(f'{name} = "{name}"' for name in sorted(options)) + " }"
+    quiz = re.sub(r"options = \{ five.*", line, QUIZ)
+    course = make_course(tmp_path, quiz=quiz, key=KEY.replace(', why.six = "SECRET even"', ""))
+    note = f"`primes` loses 1/2 of its points for a wrong tick in Canvas, and 1/{wrong} here."
+    assert [loss for loss in export(course, format)[1] if "tick" in loss] == [note] * noted
+
+
+@pytest.mark.parametrize(("format", "note"), [("gift", "may be shuffled"), ("qti", "one order")])
+def test_only_gift_cannot_keep_an_option_last(tmp_path, format, note):
+    quiz = QUIZ.replace('id = "primes"', 'id = "primes"\nlast = ["six"]')
+    losses = export(make_course(tmp_path, quiz=quiz), format)[1]
+    assert [note in loss for loss in losses if "last" in loss] == [True]
+
+
 def test_an_export_needs_the_key(tmp_path):
     with pytest.raises(InputError, match="needs the key"):
         export(make_course(tmp_path, key=None), "gift")

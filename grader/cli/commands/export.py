@@ -13,7 +13,7 @@ from grader.errors import InputError
 from grader.language import Text, say
 
 MARKS = ("csv", "xlsx", "json", "canvas", "moodle", "moodle-feedback", "blackboard", "brightspace")
-QUIZZES = {"moodle-xml": ".xml", "gift": ".gift", "qti": ".zip"}
+QUIZZES = {"moodle-xml": ".xml", "gift": ".gift.txt", "qti": ".zip"}  # Moodle wants .txt
 
 
 @click.command()

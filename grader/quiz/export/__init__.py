@@ -55,7 +55,18 @@ def _changes(item: Item, question: Question, format: str) -> Iterator[Text]:
         yield say("`{id}` is written with one set of values, the same for everyone.", id=item.id)
     if question.pool:
         yield say("`{id}` loses its pool, `{pool}`.", id=item.id, pool=question.pool)
-    if question.last:
+    if question.last and format == "gift":
+        yield say("`{id}` may be shuffled: turn that off, or its last options move.", id=item.id)
+    elif question.last:
         yield say("`{id}` is shown in one order, to keep its last options last.", id=item.id)
+    right = sum(response.credit > 0 for response in item.responses)
+    wrong = len(item.responses) - right
+    if format == "qti" and item.kind is Kind.MULTIPLE and wrong not in (0, right):
+        yield say(
+            "`{id}` loses 1/{right} of its points for a wrong tick in Canvas, and 1/{wrong} here.",
+            id=item.id,
+            right=right,
+            wrong=wrong,
+        )
     if format == "gift" and item.points != 1:
         yield say("`{id}` loses its points: set them to {n}.", id=item.id, n=f"{item.points:g}")
