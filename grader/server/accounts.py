@@ -54,11 +54,12 @@ class Accounts:
         """The secret of a new session, which is void if the token has just been revoked."""
         secret = secrets.token_hex(20)
         with self.store.transaction(flush=False):
-            for (account,) in self.store.query(
-                "INSERT INTO server_sessions SELECT ?, id, ? FROM server_accounts WHERE token = ? "
-                "RETURNING account",
-                *(_hashed(secret), time.time() + SESSION_SECONDS, _hashed(token)),
-            ):
+            select = "SELECT id FROM server_accounts WHERE token = ?"
+            for (account,) in self.store.query(select, _hashed(token)):
+                self.store.query(
+                    "INSERT INTO server_sessions VALUES (?, ?, ?)",
+                    *(_hashed(secret), account, time.time() + SESSION_SECONDS),
+                )
                 self.store.query(
                     "DELETE FROM server_sessions WHERE secret IN (SELECT secret FROM "
                     "server_sessions WHERE account = ? ORDER BY expires DESC LIMIT -1 OFFSET ?)",
@@ -72,12 +73,16 @@ class Accounts:
 
     def _set_token(self, account: Account, hashed: str | None) -> None:
         with self.store.transaction():
-            [(number,)] = self.store.query(
+            self.store.query(
                 "INSERT INTO server_accounts (role, name, token) VALUES (?, ?, ?) "
-                "ON CONFLICT (role, name) DO UPDATE SET token = excluded.token RETURNING id",
+                "ON CONFLICT (role, name) DO UPDATE SET token = excluded.token",
                 *(account.role.value, account.name, hashed),
             )
-            self.store.query("DELETE FROM server_sessions WHERE account = ?", number)
+            self.store.query(
+                "DELETE FROM server_sessions WHERE account = "
+                "(SELECT id FROM server_accounts WHERE role = ? AND name = ?)",
+                *(account.role.value, account.name),
+            )
 
     def _find(self, where: str, *values: object) -> Account | None:
         rows = self.store.query(f"SELECT role, name FROM server_accounts {where}", *values)

@@ -2,6 +2,7 @@ import random
 import sqlite3
 import subprocess
 import sys
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
@@ -141,3 +142,11 @@ def test_an_extension_that_would_change_nothing_is_refused(room):
     room.grade({"s1.py": "def negate(x): return -x"})
     with pytest.raises(InputError, match="not after the deadline"):
         room.register().decide("s1", Kind.EXTENSION, "2020-03-08", author="t")
+
+
+def test_a_new_gradebook_waits_for_another_process_that_is_creating_it(tmp_path):
+    rival = sqlite3.connect(tmp_path / "gradebook.sqlite", check_same_thread=False)
+    rival.execute("BEGIN IMMEDIATE")
+    threading.Timer(0.3, rival.close).start()
+    with Gradebook(tmp_path) as book:
+        assert book.query("PRAGMA journal_mode") == [("wal",)]

@@ -3,6 +3,7 @@
 import sqlite3
 import stat
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -126,7 +127,7 @@ class Database:
 
     def _migrate(self) -> None:
         version = self._version()
-        self.query("PRAGMA journal_mode = WAL")  # every time, since a backup does not keep it
+        self._use_wal()  # every time, since a backup does not keep it
         if version < len(MIGRATIONS):
             with self.transaction():
                 for step in MIGRATIONS[self._version() :]:
@@ -135,6 +136,15 @@ class Database:
                 self.query(f"PRAGMA application_id = {APPLICATION_ID}")
                 self.query(f"PRAGMA user_version = {len(MIGRATIONS)}")
         self.query("PRAGMA foreign_keys = ON")
+
+    def _use_wal(self) -> None:
+        """SQLite's timeout does not cover two processes that switch at the same moment."""
+        for _ in range(100):
+            with suppress(sqlite3.OperationalError):
+                self._connection.execute("PRAGMA journal_mode = WAL")
+                return
+            time.sleep(0.02)
+        self.query("PRAGMA journal_mode = WAL")
 
     def _version(self) -> int:
         [(application, version, tables)] = self.query(

@@ -75,11 +75,12 @@ class Gradebook(Database):
                         *(last + 1, _encode(origin), not files, number),
                     )
                 return int(number)
-            [(number,)] = self.query(
+            self.query(
                 "INSERT INTO attempts (assignment, student, sender, received, checksum, position, "
-                "origin) VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
+                "origin) VALUES (?, ?, ?, ?, ?, ?, ?)",
                 *(*whose, *what, last + 1, _encode(origin)),
             )
+            [(number,)] = self.query("SELECT last_insert_rowid()")  # RETURNING needs SQLite 3.35
             for name, digest in digests.items():
                 self.query("INSERT OR IGNORE INTO contents VALUES (?, ?)", digest, files[name])
                 self.query("INSERT INTO files VALUES (?, ?, ?)", number, name, digest)
