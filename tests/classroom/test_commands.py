@@ -101,6 +101,15 @@ def test_the_gradescope_bundle_runs_in_its_folder_layout(small_course, small_eng
     assert not (tmp_path / "results/results.json").exists()
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="Gradescope runs Linux")
+@pytest.mark.parametrize("place", ["setup.sh", "source/setup.sh"])
+def test_gradescopes_setup_finds_its_folder_from_either_place(small_course, tmp_path, place):
+    archive = zipfile.ZipFile(io.BytesIO(bundle(small_course, "lab", "en", sandbox=False)))
+    write(tmp_path, dict.fromkeys(["setup.sh", "source/setup.sh"], archive.read("setup.sh")))
+    until_it_installs = ["bash", "-c", 'apt-get() { pwd; exit; }; . "$0"', tmp_path / place]
+    assert subprocess.check_output(until_it_installs, text=True, timeout=10) == f"{tmp_path}\n"
+
+
 def test_gradescope_holds_back_a_graded_quiz_until_the_deadline(small_course, tmp_path):
     archive = bundle(small_course, "reflection", "en", sandbox=False)
     zipfile.ZipFile(io.BytesIO(archive)).extractall(tmp_path / "source")

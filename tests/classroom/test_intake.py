@@ -118,8 +118,8 @@ def test_an_unpacked_download_with_anonymous_and_stray_files(tmp_path):
     assert list(reasons) == ["submissions/notes.txt"]
 
 
-def only_hand_in(*names):
-    [hand_in] = sort_files(ROOT / "class.zip", list(map(SourceFile, names))).hand_ins
+def only_hand_in(*names, layout=None):
+    [hand_in] = sort_files(ROOT / "class.zip", list(map(SourceFile, names)), layout).hand_ins
     return hand_in.senders[0], hand_in, [name for name, _ in hand_in.files]
 
 
@@ -139,9 +139,14 @@ def only_hand_in(*names):
 )
 def test_numbers_around_a_canvas_id(prefix, id, name, files):
     names = (f"{prefix}_{upload}_{file}" for upload, file in enumerate(files, 990317))
-    sender, hand_in, found = only_hand_in(*names)
+    sender, hand_in, found = only_hand_in(*names, layout="canvas" if files[1:] else None)
     assert (sender.id, sender.name, found) == (id, name, files)
     assert hand_in.marked_late == ("LATE" in prefix)
+
+
+def test_a_class_is_never_taken_for_one_canvas_student():
+    with pytest.raises(InputError, match="--layout canvas or --layout plain"):
+        only_hand_in("cs_3021_2030001_zhang.py", "cs_3021_2030002_wang.py")
 
 
 @pytest.mark.parametrize("name", ["group_1_48_text.html", "li_48_9903_01_lab.py"])

@@ -46,6 +46,17 @@ def test_names_survive_their_encoding(tmp_path, encoding, name):
     assert read(tmp_path, f"student,name\r\n1,{name}\r\n".encode(encoding)) == [("1", name)]
 
 
+def test_canvas_with_names_in_two_columns(tmp_path):
+    export = (
+        "LastName,FirstName,ID,SIS User ID,SIS Login ID,Section\n"
+        "    Points Possible,,,,,\nLi,Wei,4821,001,wl,A\n"
+    )
+    [one] = read_roster(write(tmp_path, {"r": export}) / "r")
+    assert (one.id, one.name, one.lms, one.lms_id) == ("001", "Wei Li", "canvas", "4821")
+    own = write(tmp_path, {"r": "Last Name,First Name,ID,Section\nLi,Wei,001,A\n"}) / "r"
+    assert read_roster(own)[0].lms == ""
+
+
 def test_a_workbook_keeps_the_zeros_that_it_shows(tmp_path):
     workbook, stream = Workbook(), io.BytesIO()
     sheet = workbook.create_sheet("Second")

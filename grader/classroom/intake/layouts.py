@@ -207,8 +207,15 @@ def _is_convincing(layout: str, files: Files, found: Attributions) -> bool:
     uploads = {match["upload"] for match in _matches(CANVAS, files)}
     names = {sender.name or sender.id for sender in senders}
     one, *rest = senders  # Canvas writes names in lower case
-    alone = not (rest or COURSE_OR_DATE.fullmatch(one.id)) and one.name == one.name.lower()
-    varied = len(files) == 1 or ((alone or len(names) > 1) and len(uploads) > 1)
+    is_one = not (rest or COURSE_OR_DATE.fullmatch(one.id)) and one.name == one.name.lower()
+    if is_one and len(uploads) > 1:
+        raise InputError(
+            say(
+                "These files may be one student's from Canvas, or each a student's own. "
+                "Add --layout canvas or --layout plain."
+            )
+        )
+    varied = len(files) == 1 or (len(names) > 1 and len(uploads) > 1)
     return varied and len({sender.id for sender in senders}) == len(senders)
 
 

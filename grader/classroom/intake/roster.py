@@ -49,7 +49,7 @@ def read_roster(path: Path) -> list[Person]:
 def people_in(table: Table) -> dict[int, Person]:
     """By row number. An LMS's own export serves as a roster."""
     headings = [heading(cell) for cell in table.header]
-    is_canvas = {"student", "id", "section"} <= set(headings)
+    is_canvas = any({mark, "id", "section"} <= set(headings) for mark in ("student", "sisloginid"))
     named = not set(headings).isdisjoint(NAMES + LAST_NAMES)
     if is_canvas or not (named or set(headings).isdisjoint(NUMBERS)):
         headings = ["name" if title == "student" else title for title in headings]
