@@ -1,10 +1,15 @@
 """Single files and courses of unusual kinds and sizes."""
 
+import base64
+import io
 import json
+import random
 import shutil
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
+
+from PIL import Image
 
 from benchmarks.classes import SETUP, Cell, Student, code, generate, notebook
 from benchmarks.environments import ROOT
@@ -40,6 +45,17 @@ def write_course(root: Path, exercises: int) -> None:
             text = path.read_text(encoding="utf-8").replace("exercise5", name)
             copy.parent.mkdir(parents=True, exist_ok=True)
             copy.write_text(text.replace("entropy", f"entropy{number}"), encoding="utf-8")
+
+
+def pictures(megabytes: int) -> list[Cell]:
+    """Cells with stored pictures that a browser can draw. Noise does not compress."""
+    cells = []
+    for number in range(2 * megabytes):
+        noise = random.Random(number).randbytes(750 * 500)
+        Image.frombytes("L", (750, 500), noise).save(file := io.BytesIO(), "png")
+        picture = base64.b64encode(file.getvalue()).decode()
+        cells.append(code("# a figure from an earlier run", {"image/png": picture}))
+    return cells
 
 
 def _notebooks(right: Student, release: Path) -> Iterator[tuple[str, list[Cell], int]]:
