@@ -1,6 +1,7 @@
 """A seeded class of distinct notebooks for the `basics` assignment, with known verdicts."""
 
 import base64
+import csv
 import json
 import random
 import tomllib
@@ -89,6 +90,14 @@ def write_class(folder: Path, students: Iterable[Student]) -> dict[str, dict[str
         (folder / f"{student.id}.ipynb").write_bytes(student.notebook)
         verdicts[student.id] = student.right
     return verdicts
+
+
+def check_marks(path: Path, verdicts: dict[str, dict[str, bool]]) -> None:
+    with path.open(encoding="utf-8", newline="") as file:
+        rows = {row["student"]: row for row in csv.DictReader(file)}
+    for student, right in verdicts.items():
+        if {exercise: rows[student][exercise] == "10" for exercise in right} != right:
+            raise click.ClickException(f"{student} did not get the intended marks.")
 
 
 def code(source: str, output: dict[str, str] | None = None, **fields: object) -> Cell:

@@ -9,14 +9,18 @@ from pathlib import Path
 import click
 
 from benchmarks import inputs
-from benchmarks.classes import EXERCISES, Student, generate, write_class
+from benchmarks.classes import EXERCISES, Student, check_marks, generate, write_class
+from benchmarks.downloads import SYSTEMS, write_download
 from benchmarks.environments import ROOT, install_fairgrade
-from benchmarks.timing import Timing, median, now, print_machine, run, scratch, table, timed
+from benchmarks.timing import Timing, median, now, print_machine, run, scratch, table
 from grader.course import load_course
 from grader.engine import Engine, Job
 
 OUT = "out"  # removed before every run, so that no run reuses another's results
 BATCH = f"--assignment basics --out {OUT}"
+ANSWERS = (
+    "C|A|D|B D|560|3.25|(b*x + c - y)*x|false|A B C D|A1 B2 C3|false|D|"  # as drawn for s00001
+)
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,9 @@ class Case:
     arguments: str  # of `grade`
     status: int = 0
     once: bool = False  # too slow to repeat, or not repeatable
+    typed: str = ""
+    shows: str = ""  # in its output
+    verdicts: dict[str, dict[str, bool]] | None = None  # that a batch must give
 
 
 @click.command(help=__doc__, context_settings={"show_default": True})
@@ -64,9 +71,16 @@ def figures(case: Case, grade: Path, folder: Path, repeats: int) -> list[str]:
 def time_case(case: Case, grade: Path, folder: Path) -> Timing:
     shutil.rmtree(folder / OUT, ignore_errors=True)
     (folder / OUT).mkdir()
-    for stub in folder.glob("exercise?.py"):  # `grade start` never writes over a file
-        stub.unlink()
-    return timed([grade, *case.arguments.split()], cwd=folder, statuses=[case.status])
+    for stub in (*folder.glob("exercise?.py"), *folder.glob("*.ipynb")):
+        stub.unlink()  # `grade start` never writes over a file
+    start = now()
+    output = run([grade, *case.arguments.split()], folder, [case.status], case.typed)
+    took = now() - start
+    if case.shows not in output:
+        raise click.ClickException(f"{case.title} did not print `{case.shows}`:\n{output[-3000:]}")
+    if case.verdicts:
+        check_marks(folder / OUT / "grades.csv", case.verdicts)
+    return took
 
 
 def single_files(folder: Path) -> Iterator[Case]:
@@ -87,8 +101,13 @@ def classes(folder: Path, size: int) -> Iterator[Case]:
         f"{size} students, 2 MB each": generate(size, output_kb=2000),
     }
     for number, (title, students) in enumerate(kinds.items()):
-        write_class(folder / f"class{number}", students)
-        yield Case(title, f"batch class{number} {BATCH}", once=number > 0)
+        verdicts = write_class(folder / f"class{number}", students)
+        yield Case(title, f"batch class{number} {BATCH}", once=number > 0, verdicts=verdicts)
+    verdicts = {student.id: student.right for student in generate(size)}
+    for system in SYSTEMS:
+        download, roster = write_download(folder, system, generate(size))
+        batch = f"batch {download.name} --roster {roster.name} {BATCH}"
+        yield Case(f"{size} students, in a {system} zip", batch, once=True, verdicts=verdicts)
 
 
 def gradebook(grade: Path, folder: Path) -> Iterator[Case]:
@@ -97,6 +116,9 @@ def gradebook(grade: Path, folder: Path) -> Iterator[Case]:
     yield Case("`grade batch` again, with nothing changed", batch)
     yield Case("`grade mark`", "mark s00001 5 --on exercise1 --out graded")
     yield Case("`grade comment`", "comment s00001 Good --out graded")
+    yield Case("`grade extend`", "extend s00001 2030-01-31T23:59 --out graded")
+    yield Case("`grade received`", "received s00001 2030-01-30T12:00 --out graded")
+    yield Case("`grade drop`", "drop s00002 --out graded", once=True)
     yield Case("`grade history`", "history --out graded")
     for kind in ("csv", "xlsx"):
         yield Case(f"`grade export {kind}`", f"export {kind} graded --out {OUT}")
@@ -116,12 +138,17 @@ def other_commands(folder: Path) -> Iterator[Case]:
         "--help",
         "list",
         "start exercise3",
+        "start foundations",
         "hint exercise3",
         "doctor",
         f"init {OUT}",
     ):
         yield Case(f"`grade {arguments}`", arguments)
-    yield Case("`grade export qti`", f"export qti --out {OUT}")
+    quiz = f"quiz regression_quiz --student s00001 --out {OUT}/answers.py"
+    yield Case("`grade quiz`, 12 answers", quiz, typed=ANSWERS.replace("|", "\n"), shows="12/12")
+    for kind in ("qti", "gift", "moodle-xml"):
+        yield Case(f"`grade export {kind}`", f"export {kind} --out {OUT}")
+    yield Case("`grade export gradescope`", f"export gradescope {BATCH}", once=True)
     for arguments in ("verify exercise3", "verify", f"release --out {OUT}"):
         yield Case(f"`grade {arguments}`", arguments, once=True)
 

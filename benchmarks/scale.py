@@ -1,17 +1,16 @@
 """How a batch, its rerun, the class report and the exports grow with the size of the class."""
 
-import csv
 import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 
 import click
 import psutil
 
 from benchmarks import timing
-from benchmarks.classes import generate, write_class
+from benchmarks.classes import check_marks, generate, write_class
+from benchmarks.downloads import write_worksheet
 from benchmarks.timing import print_machine, scratch, table, timed
 
 GRADE = (sys.executable, "-P", "-m", "grader")
@@ -32,7 +31,7 @@ def main(sizes: tuple[int, ...]) -> None:
         timing.TIMEOUT = 300 + size // 5
         with scratch() as folder:
             verdicts = write_class(folder / "class", generate(size))
-            _write_worksheet(folder / "worksheet.csv", list(verdicts))
+            write_worksheet(folder / "worksheet.csv", list(verdicts))
             steps = {
                 "batch": BATCH,
                 "unchanged rerun": BATCH,
@@ -59,22 +58,7 @@ def main(sizes: tuple[int, ...]) -> None:
                     f"{took.cpu:.1f} s",
                     f"{max(peak) >> 20} MB" if any(peak) else "–",  # over before the first sample
                 )
-            _check_marks(folder / "out" / "grades.csv", verdicts)
-
-
-def _write_worksheet(path: Path, students: list[str]) -> None:
-    """Moodle's, which serves as the roster too."""
-    rows = [f"Participant {n},Student {id},{id},,50.00,-" for n, id in enumerate(students, 1)]
-    header = "Identifier,Full name,ID number,Grade,Maximum Grade,Last modified (grade)"
-    path.write_text("\n".join([header, *rows]), encoding="utf-8")
-
-
-def _check_marks(path: Path, verdicts: dict[str, dict[str, bool]]) -> None:
-    with path.open(encoding="utf-8", newline="") as file:
-        rows = {row["student"]: row for row in csv.DictReader(file)}
-    for student, right in verdicts.items():
-        if {exercise: rows[student][exercise] == "10" for exercise in right} != right:
-            raise click.ClickException(f"{student} did not get the intended marks.")
+            check_marks(folder / "out" / "grades.csv", verdicts)
 
 
 @contextmanager

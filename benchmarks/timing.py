@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from subprocess import DEVNULL, STDOUT, Popen
+from subprocess import PIPE, STDOUT, Popen
 from threading import Timer
 
 import click
@@ -51,21 +51,21 @@ def timed(*commands: Command, cwd: Path, statuses: Container[int] = (0,)) -> Tim
     return now() - start
 
 
-def run(command: Command, cwd: Path, statuses: Container[int] = (0,)) -> str:
+def run(command: Command, cwd: Path, statuses: Container[int] = (0,), typed: str = "") -> str:
     """Return the command's output. A failure or a timeout must never pass for a figure."""
     env = {**os.environ, "LANGUAGE": "en"}
     if isinstance(command[0], Path):  # activate its environment: nbgrader looks for alembic there
         env["PATH"] = f"{command[0].parent}{os.pathsep}{env['PATH']}"
     with tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace") as log:
-        with Popen(command, cwd=cwd, env=env, stdin=DEVNULL, stdout=log, stderr=STDOUT) as process:
+        with Popen(command, cwd=cwd, env=env, stdin=PIPE, stdout=log, stderr=STDOUT) as process:
             timer = Timer(TIMEOUT, _kill_tree, [process.pid])  # wait(timeout) polls coarsely
             timer.daemon = True
             timer.start()
-            status = process.wait()
+            process.communicate(typed.encode())
             timer.cancel()
         log.seek(0)
         output = log.read()
-    if status not in statuses:
+    if (status := process.returncode) not in statuses:
         words = " ".join(map(str, command))
         raise click.ClickException(f"`{words}` ended with status {status}:\n{output[-3000:]}")
     return output
