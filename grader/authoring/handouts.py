@@ -1,10 +1,10 @@
 """An assignment's notebook as one page, to read or print without Jupyter or a network."""
 
-from dataclasses import replace
 from functools import cache
 from typing import Any
 
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from grader.authoring.lessons import Cell, assignment_cells
 from grader.authoring.notebooks import as_notebook

@@ -7,7 +7,8 @@ Texts are compared without layout, so indenting code or commenting it out does n
 import ast
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from grader.authoring.folders import Files, read_tree
 from grader.course import Course, Exercise
@@ -18,8 +19,7 @@ LAYOUT = re.compile(r"""\\[nrt]|>>>|[\s#'"`(),;\\\ufeff]""")
 TELLING = 16  # fewer characters than these may turn up by chance
 
 
-@dataclass(frozen=True)
-class Secret:
+class Secret(Struct, frozen=True):
     origin: str
     pieces: tuple[str, ...]
     share: float = 0.75  # this much of an answer gives it away

@@ -7,9 +7,10 @@ lesson does not place follows it, so a notebook always holds all that its assign
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
+
+from msgspec import Struct
 
 from grader.course import Course
 from grader.course.settings import read_text
@@ -25,8 +26,7 @@ FENCE_OR_MARKER = re.compile(
 )
 
 
-@dataclass(frozen=True)
-class Cell:
+class Cell(Struct, frozen=True):
     kind: Literal["markdown", "code"]
     source: str
     folder: Path | None = None  # where the pictures of its Markdown lie

@@ -1,13 +1,14 @@
 """What verifying an exercise, a quiz or the release found."""
 
 import json
-from dataclasses import asdict, dataclass
+
+from msgspec import Struct
+from msgspec.structs import asdict
 
 from grader.language import Text, localize, say
 
 
-@dataclass(frozen=True)
-class Verdict:
+class Verdict(Struct, frozen=True):
     id: str
     faults: tuple[Text, ...] = ()
     remarks: tuple[Text, ...] = ()

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
 from pathlib import Path
 
-from msgspec import structs
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grader.authoring.copies import checks_of_copies
 from grader.authoring.mutants import mutants
@@ -50,7 +50,7 @@ def _hurried(course: Course) -> Course:
     exercises = {}
     for name, exercise in course.exercises.items():
         seconds = exercise.limits.test_seconds / 5
-        limits = structs.replace(exercise.limits, test_seconds=seconds)
+        limits = replace(exercise.limits, test_seconds=seconds)
         exercises[name] = replace(exercise, limits=limits)
     return replace(course, exercises=exercises)
 
@@ -84,8 +84,7 @@ def _verify_release(course: Course) -> Verdict:
     return Verdict("(release)", (), remarks)
 
 
-@dataclass(frozen=True)
-class _Trial:
+class _Trial(Struct, frozen=True):
     course: Course
     exercise: Exercise
     engine: Engine

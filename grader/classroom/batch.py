@@ -8,11 +8,11 @@ import time
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
-from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from typing import Protocol
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from grader.classroom.fingerprint import Fingerprint, fingerprint
@@ -49,8 +49,7 @@ class Grader(Protocol):
     def check(self, ids: tuple[str, ...]) -> None: ...
 
 
-@dataclass(frozen=True)
-class Batch:
+class Batch(Struct, frozen=True):
     course: Course
     source: Path
     out: Path
@@ -60,8 +59,7 @@ class Batch:
     layout: str | None = None
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(Struct, frozen=True):
     register: Register  # its gradebook is closed
     layout: str
     standings: list[Standing]

@@ -6,9 +6,10 @@ import platform
 import re
 import sys
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+
+from msgspec import Struct
 
 from grader.course import Course
 from grader.paths import PACKAGE
@@ -16,8 +17,7 @@ from grader.paths import PACKAGE
 GRADING_CODE = ("engine", "extract", "judge", "locale", "quiz", "sandbox", "result.py")
 
 
-@dataclass(frozen=True)
-class Fingerprint:
+class Fingerprint(Struct, frozen=True, dict=True):
     details: str  # JSON, kept in the gradebook for whoever asks what a mark was made with
 
     @cached_property

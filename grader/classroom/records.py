@@ -2,12 +2,11 @@
 
 import hashlib
 from collections.abc import Container
-from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 from fractions import Fraction
 
-import msgspec
+from msgspec import Struct
 
 from grader.language import Text, localize
 from grader.result import ExerciseResult, Record, Result, Status, TestResult
@@ -55,7 +54,7 @@ class Origin(Record, frozen=True, kw_only=True):
     blameless: bool = False  # the refusal is no fault of the student's
 
 
-class TestScore(msgspec.Struct, frozen=True, array_like=True, gc=False):
+class TestScore(Struct, frozen=True, array_like=True, gc=False):
     __test__ = False
 
     id: str
@@ -64,7 +63,7 @@ class TestScore(msgspec.Struct, frozen=True, array_like=True, gc=False):
     answer: str = ""  # the digest of free text that awaits a mark
 
 
-class ItemScore(msgspec.Struct, frozen=True, array_like=True, gc=False):
+class ItemScore(Struct, frozen=True, array_like=True, gc=False):
     """The numbers of an exercise or quiz: small enough to hold for a whole class."""
 
     id: str
@@ -78,14 +77,13 @@ class ItemScore(msgspec.Struct, frozen=True, array_like=True, gc=False):
     drawn_for: tuple[str, ...] = ()
 
 
-class Scores(msgspec.Struct, frozen=True, array_like=True, gc=False):
+class Scores(Struct, frozen=True, array_like=True, gc=False):
     status: Status
     items: tuple[ItemScore, ...]
     unreadable: Text | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Attempt:
+class Attempt(Struct, frozen=True):
     id: int
     assignment: str
     student: str

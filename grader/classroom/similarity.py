@@ -11,9 +11,10 @@ import re
 import struct
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
 from itertools import combinations
 from zlib import crc32
+
+from msgspec import Struct
 
 from grader.result import Listing
 
@@ -35,8 +36,7 @@ TOKEN = re.compile(
 KEPT = {*keyword.kwlist, *(f"{name}(" for name in dir(builtins))}
 
 
-@dataclass(frozen=True)
-class Lead:
+class Lead(Struct, frozen=True):
     first: str
     second: str
     likeness: float  # the share of their runs that both have

@@ -4,10 +4,11 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 from typing import TypeAlias
+
+from msgspec import Struct
 
 from grader.errors import InputError
 from grader.extract.text import decode
@@ -22,8 +23,7 @@ Cell: TypeAlias = str | int | float | None
 Rows: TypeAlias = Iterable[Sequence[Cell]]
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(Struct, frozen=True):
     path: Path
     header: list[str]
     rows: dict[int, list[str]]  # by row number, each as long as the header or longer

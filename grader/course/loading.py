@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterable
 from pathlib import Path
 
-import msgspec
+from msgspec.structs import replace
 
 from grader.course.assignment import Assignment
 from grader.course.model import Course, Exercise, Limits, Positive
@@ -129,7 +129,7 @@ def _load_exercise(root: Path, name: str, course_limits: Limits) -> Exercise:
         requires=settings.requires,
         forbidden=settings.forbidden,
         run_everything=settings.run_everything,
-        limits=msgspec.structs.replace(course_limits, **settings.limits),
+        limits=replace(course_limits, **settings.limits),
         public=public,
         secret=root / "solutions" / name,
     )

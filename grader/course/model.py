@@ -1,11 +1,10 @@
 """What a loaded course consists of."""
 
-from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from grader.course.assignment import Assignment
 from grader.course.settings import Settings, read_text
@@ -26,8 +25,7 @@ class Limits(Settings, frozen=True, kw_only=True):
     output_kb: Positive = 64
 
 
-@dataclass(frozen=True)
-class Exercise:
+class Exercise(Struct, frozen=True):
     id: str
     title: Text
     points: Fraction
@@ -77,8 +75,7 @@ class Exercise:
         return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 
-@dataclass(frozen=True)
-class Course:
+class Course(Struct, frozen=True):
     root: Path
     title: Text
     exercises: dict[str, Exercise]

@@ -4,8 +4,9 @@ import json
 import os
 import socket
 import tempfile
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from grader.course import load_course
 from grader.engine.job import Job
@@ -18,8 +19,7 @@ from grader.result import Status, TestResult
 _CANARY = "FAIRGRADE_DOCTOR_SECRET"
 
 
-@dataclass(frozen=True)
-class Protection:
+class Protection(Struct, frozen=True):
     id: str
     promise: Text
     holds: bool

@@ -1,23 +1,21 @@
 """A request to grade one student's files, and the forms that it takes on its way to a worker."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct
 
 from grader.course import Course
 from grader.extract.model import Submission
 from grader.judge.depth import Depth
 
 
-@dataclass(frozen=True)
-class Job:
+class Job(Struct, frozen=True):
     files: dict[str, bytes]  # by relative path, with forward slashes
     items: tuple[str, ...] | None = None  # exercises and quizzes; None for those that it answers
     student: str | None = None  # decides quiz variants
-    neighbours: dict[str, bytes] = field(default_factory=dict)  # importable or readable, not graded
+    neighbours: dict[str, bytes] = {}  # importable or readable, not graded
     depth: Depth = Depth.REPORT
 
 
-@dataclass(frozen=True)
-class Setup:
+class Setup(Struct, frozen=True):
     """What a worker is told first."""
 
     course: Course
@@ -25,8 +23,7 @@ class Setup:
     secrets: list[str]
 
 
-@dataclass(frozen=True)
-class Task:
+class Task(Struct, frozen=True):
     """A job whose files have been read. With no submission, it proves the suites instead."""
 
     submission: Submission | None

@@ -7,11 +7,11 @@ import select
 import signal
 import sys
 from contextlib import suppress
-from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
 import psutil
+from msgspec import Struct
 
 from grader.engine.job import Setup, Task
 from grader.errors import CourseError, FairgradeError, GraderError
@@ -27,8 +27,7 @@ from grader.sandbox.libraries import preload
 from grader.sandbox.process import Sandbox
 
 
-@dataclass(frozen=True)
-class Lessons:
+class Lessons(Struct, frozen=True):
     """What a judge had to work out or load, which the worker can have ready for the next."""
 
     memo: Memo

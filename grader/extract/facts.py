@@ -2,7 +2,8 @@
 
 import ast
 import re
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 from grader.extract.parsing import parse
 
@@ -16,30 +17,28 @@ _MUTATORS = re.compile(
 _SETTERS = re.compile(r"seed|set.*|.*filter(warnings)?|use|chdir|register.*")
 
 
-@dataclass
-class Facts:
-    binds: set[str] = field(default_factory=set)
-    reads: set[str] = field(default_factory=set)  # global names, as the statement runs
-    reads_later: set[str] = field(default_factory=set)  # when its functions are called
-    binds_later: set[str] = field(default_factory=set)  # through `global`
-    mutates: set[str] = field(default_factory=set)  # as in x[0] = 1 and x.append(1)
-    configures: set[str] = field(default_factory=set)  # as in x.seed(0), now or later
-    patches: set[str] = field(default_factory=set)  # as in x.y = 1, now or later
-    calls: set[str] = field(default_factory=set)  # the last part of each name that is called
-    chains: set[str] = field(default_factory=set)  # dotted names with a global or imported root
-    imports: set[tuple[str, str]] = field(default_factory=set)  # global name, dotted origin
-    aliases: set[tuple[str, str]] = field(default_factory=set)  # global name, chain
-    stars: list[str] = field(default_factory=list)
+class Facts(Struct):
+    binds: set[str] = set()
+    reads: set[str] = set()  # global names, as the statement runs
+    reads_later: set[str] = set()  # when its functions are called
+    binds_later: set[str] = set()  # through `global`
+    mutates: set[str] = set()  # as in x[0] = 1 and x.append(1)
+    configures: set[str] = set()  # as in x.seed(0), now or later
+    patches: set[str] = set()  # as in x.y = 1, now or later
+    calls: set[str] = set()  # the last part of each name that is called
+    chains: set[str] = set()  # dotted names with a global or imported root
+    imports: set[tuple[str, str]] = set()  # global name, dotted origin
+    aliases: set[tuple[str, str]] = set()  # global name, chain
+    stars: list[str] = []
 
 
-@dataclass
-class _Scope:
+class _Scope(Struct):
     parent: "_Scope | None" = None
     kind: str = "module"
     is_deferred: bool = False
-    names: set[str] = field(default_factory=set)
-    globals: set[str] = field(default_factory=set)
-    origins: dict[str, str] = field(default_factory=dict)  # of local imports and aliases
+    names: set[str] = set()
+    globals: set[str] = set()
+    origins: dict[str, str] = {}  # of local imports and aliases
 
     def inner(self, kind: str) -> "_Scope":
         return _Scope(self, kind, self.is_deferred or kind == "function")

@@ -3,7 +3,8 @@
 import ast
 import posixpath
 from collections.abc import Iterator
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from grader.extract import magics
 from grader.extract.model import Cell, Document, Submission

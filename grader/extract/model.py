@@ -1,16 +1,16 @@
 """What extraction hands on: a submission's cells, and programs made from them."""
 
-from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
+
+from msgspec import Struct
 
 from grader.result import Error, Listing, Location, Note
 
 SAVED_ANSWER = "application/vnd.fairgrade.answer+json"
 
 
-@dataclass(frozen=True)
-class Cell:
+class Cell(Struct, frozen=True, dict=True):
     """A cell as the student sees it. A script is one cell without a number."""
 
     file: str
@@ -28,8 +28,7 @@ class Cell:
         return Location(file=self.file, cell=self.number, line=line, text=text)
 
 
-@dataclass(frozen=True)
-class Document:
+class Document(Struct, frozen=True):
     """One notebook or script."""
 
     name: str
@@ -37,10 +36,9 @@ class Document:
     saved_answers: tuple[object, ...] = ()  # outputs of type SAVED_ANSWER, top to bottom
 
 
-@dataclass(frozen=True)
-class Submission:
+class Submission(Struct, frozen=True):
     documents: tuple[Document, ...]
-    attachments: dict[str, bytes] = field(default_factory=dict)  # for the working folder
+    attachments: dict[str, bytes] = {}  # for the working folder
     notes: tuple[Note, ...] = ()
 
     def mentions(self, word: str) -> bool:
@@ -48,15 +46,14 @@ class Submission:
         return any(word in cell.source for doc in self.documents for cell in doc.cells)
 
 
-@dataclass(frozen=True)
-class Statement:
+class Statement(Struct, frozen=True):
     """One top-level statement in plain Python. Line n of `source` is line `line + n - 1`."""
 
     cell: Cell
     line: int
     source: str
     binds: frozenset[str] = frozenset()  # ties a later NameError to this statement's failure
-    syntax_error: Error | None = field(default=None, hash=False)  # reported, not run
+    syntax_error: Error | None = None  # reported, not run
     folded: bool = False  # taken out of a string, so that all of it stands on `line`
 
     @property
@@ -64,8 +61,7 @@ class Statement:
         return self.cell.locate(self.line)
 
 
-@dataclass(frozen=True)
-class Needs:
+class Needs(Struct, frozen=True):
     """What an exercise asks of a submission."""
 
     names: tuple[str, ...]
@@ -73,8 +69,7 @@ class Needs:
     run_everything: bool = False
 
 
-@dataclass(frozen=True)
-class Program:
+class Program(Struct, frozen=True):
     """One reading of a submission for one exercise."""
 
     statements: tuple[Statement, ...]
@@ -84,5 +79,5 @@ class Program:
     skipped_count: int = 0
     notes: tuple[Note, ...] = ()
     uses: frozenset[str] = frozenset()  # dotted library and built-in names that the answer reaches
-    files: dict[str, bytes] = field(default_factory=dict)  # written over the attachments
+    files: dict[str, bytes] = {}  # written over the attachments
     folder: str = ""  # the subfolder to run in

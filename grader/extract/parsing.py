@@ -4,7 +4,9 @@ import ast
 import re
 import warnings
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grader.extract import magics
 from grader.extract.advice import advise_on_syntax
@@ -29,8 +31,7 @@ _CLAUSE = re.compile(r"(else|elif|except|finally)\b")
 _BLOCK = re.compile(r"\s|(async|def|class|if|for|while|try|with|match)\b|.*[:：]\s*$")
 
 
-@dataclass(frozen=True)
-class Parsed:
+class Parsed(Struct, frozen=True):
     statement: Statement
     node: ast.stmt | None  # None after a syntax error
     writes: tuple[str, str, bool] | None = None  # %%writefile: path, text, whether it appends

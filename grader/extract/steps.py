@@ -6,9 +6,11 @@ import sys
 import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
 from functools import cached_property
 from importlib.machinery import PathFinder
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grader.extract.facts import Definition, Facts, facts_of, guess_facts
 from grader.extract.model import Statement
@@ -20,8 +22,7 @@ _DYNAMIC_CHAIN = re.compile(r"__(dict|globals|code|defaults|main)__|\bmodules\b|
 _PLAIN_DECORATORS = {"property", "staticmethod", "classmethod"}
 
 
-@dataclass(frozen=True, eq=False)
-class Step:
+class Step(Struct, frozen=True, eq=False, dict=True):
     index: int
     statement: Statement
     node: ast.stmt | None

@@ -8,10 +8,10 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
 from typing import Any
 
-import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grader.course import Exercise
 from grader.errors import GraderError
@@ -41,12 +41,11 @@ LAST_CHANCE = 0.1
 LOADING_PATIENCE = 3
 
 
-@dataclass
-class History:
+class History(Struct):
     """The statements that went badly, by index, so that no later run waits for them again."""
 
-    fatal: dict[int, Error] = field(default_factory=dict)
-    slow: dict[int, Error] = field(default_factory=dict)
+    fatal: dict[int, Error] = {}
+    slow: dict[int, Error] = {}
 
 
 class ConfinedSession(Session):
@@ -152,7 +151,7 @@ class ConfinedSession(Session):
             return self._stop(self._limit(Limit.SCRATCH), error.frames)
         if "OSError" in kinds and self.disk_is_full():
             self.fault = OSError("the disk is full")
-        failure.error = msgspec.structs.replace(error, advice=advise(error))
+        failure.error = replace(error, advice=advise(error))
         return failure
 
     def disk_is_full(self) -> bool:
@@ -241,7 +240,7 @@ class ConfinedSession(Session):
             frames = (error and error.frames) or (statement.where,)
             late = Error(kind="", message=self._limit(Limit.TIME), frames=frames)
             return self.history.slow.setdefault(index, late)
-        return error and msgspec.structs.replace(error, frames=error.frames or (statement.where,))
+        return error and replace(error, frames=error.frames or (statement.where,))
 
     def _run(self, statement: Statement) -> None:
         if not statement.syntax_error:

@@ -9,10 +9,12 @@ import math
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
 from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grader.course import Exercise
 from grader.course.settings import read_text
@@ -29,8 +31,7 @@ from grader.language import Text, from_docstring, say
 from grader.result import Diagnosis, Evidence
 
 
-@dataclass(frozen=True)
-class Findings:
+class Findings(Struct, frozen=True):
     diagnosis: Diagnosis | None = None
     counterexample: Evidence | None = None
     picture: Text | None = None
@@ -40,8 +41,7 @@ class Findings:
 Mistakes = list[tuple[Diagnosis, list[Outcome]]]
 
 
-@dataclass(frozen=True)
-class Behaviours:
+class Behaviours(Struct, frozen=True):
     """What the reference and each known mistake make of the examples."""
 
     expected: list[Outcome]

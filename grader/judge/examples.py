@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
 from importlib import import_module
 from itertools import islice
 from types import GeneratorType, ModuleType
 from typing import Any
 
 import numpy as np
+from msgspec import Struct
 
 from grader.course import Exercise
 from grader.judge.comparing import agree, plain
@@ -41,8 +41,7 @@ class Example:
         return "".join(line for sign, line in imports.items() if sign in text) + text
 
 
-@dataclass(frozen=True)
-class Outcome:
+class Outcome(Struct, frozen=True):
     value: Any = None
     essence: Any = None
     error: Error | None = None
@@ -57,19 +56,16 @@ class Outcome:
         return not self.error and not other.error and agree(self.essence, other.essence)
 
 
-@dataclass
-class Examples:
+class Examples(Struct, frozen=True):
     module: ModuleType
-    items: list[Example] = field(init=False)
-
-    def __post_init__(self) -> None:
-        self.items = list(islice(self.module.examples(np.random.default_rng(2)), MAX_EXAMPLES))
+    items: list[Example]
 
     @classmethod
     def of(cls, exercise: Exercise) -> "Examples | None":
         if not (exercise.secret / "examples.py").is_file():
             return None
-        return cls(import_module(f"solutions.{exercise.id}.examples"))
+        module = import_module(f"solutions.{exercise.id}.examples")
+        return cls(module, list(islice(module.examples(np.random.default_rng(2)), MAX_EXAMPLES)))
 
     def outcomes(self, session: Session, seconds: float) -> Iterator[Outcome]:
         """Ends early, after the first example that has to be stopped."""

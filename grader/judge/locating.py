@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-import msgspec
+from msgspec.structs import replace
 
 from grader.extract.model import Cell, Statement
 from grader.judge.showing import clean
@@ -44,7 +44,7 @@ class SourceMap:
             return None
         where = cell.locate(self.fixed_lines.get(name, line))
         function = "" if function.startswith("<") else clean(function, 100)
-        return msgspec.structs.replace(where, function=function)
+        return replace(where, function=function)
 
     def _module(self, name: str) -> Cell | None:
         file = name.removeprefix(self.prefix).replace(os.sep, "/")

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
-from dataclasses import dataclass, field
 from fractions import Fraction
+
+from msgspec import Struct
 
 from grader.course import Course, Exercise
 from grader.course.settings import read_text
@@ -28,16 +29,14 @@ from grader.sandbox.process import Sandbox
 MAX_ERRORS_SHOWN = 20
 
 
-@dataclass
-class Memo:
+class Memo(Struct):
     """What a judge learns about the course alone, and hands on to the judges after it."""
 
-    sound: set[str] = field(default_factory=set)
-    behaviours: dict[str, Behaviours] = field(default_factory=dict)
+    sound: set[str] = set()
+    behaviours: dict[str, Behaviours] = {}
 
 
-@dataclass(frozen=True)
-class Bench:
+class Bench(Struct, frozen=True):
     """What a worker keeps warm for its judges."""
 
     course: Course
@@ -46,8 +45,7 @@ class Bench:
     memo: Memo
 
 
-@dataclass(frozen=True)
-class Attempt:
+class Attempt(Struct, frozen=True):
     program: Program
     lenders: tuple[Exercise, ...]
     tests: tuple[TestResult, ...]

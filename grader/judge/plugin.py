@@ -7,12 +7,12 @@ import zlib
 from collections.abc import Callable, Generator
 from contextlib import closing
 from contextvars import ContextVar
-from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
 import numpy as np
 import pytest
+from msgspec import Struct
 
 from grader.errors import CourseError
 from grader.language import say
@@ -23,8 +23,7 @@ if TYPE_CHECKING:
     from grader.judge.session import Session
 
 
-@dataclass
-class Trial:
+class Trial(Struct):
     """One run of one test."""
 
     student: "Session"

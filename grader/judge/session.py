@@ -9,8 +9,9 @@ from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import Any, NamedTuple
+
+from msgspec import Struct
 
 from grader.course import Exercise
 from grader.judge.failures import (
@@ -32,8 +33,7 @@ from grader.sandbox.raising import plain_attributes
 MAX_HANDLES = 200_000
 
 
-@dataclass
-class Call:
+class Call(Struct):
     function: Handle
     arguments: tuple[Any, ...]
     keywords: dict[str, Any]

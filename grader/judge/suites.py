@@ -6,7 +6,6 @@ import types
 import warnings
 from collections import defaultdict
 from collections.abc import Generator, Iterable, Iterator
-from dataclasses import dataclass, replace
 from fractions import Fraction
 from importlib.machinery import ModuleSpec
 from importlib.util import find_spec, module_from_spec
@@ -15,6 +14,8 @@ from typing import Any
 
 import pytest
 from _pytest.config import _prepareconfig
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grader.course import Course, Exercise
 from grader.errors import CourseError
@@ -28,8 +29,7 @@ _UNUSED_PLUGINS = """cacheprovider debugging doctest faulthandler junitxml legac
     tmpdir unittest unraisableexception warnings"""
 
 
-@dataclass(frozen=True)
-class Check:
+class Check(Struct, frozen=True):
     """One test function. Its parametrized cases share its points."""
 
     id: str

@@ -1,24 +1,22 @@
 """`watch(student)`: what a program does besides returning values."""
 
 import ast
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from msgspec import Struct
 
 from grader.judge.proxy import Proxy
 from grader.judge.session import Session
 
 
-@dataclass(frozen=True)
-class Series:
+class Series(Struct, frozen=True):
     x: np.ndarray[Any, Any]
     y: np.ndarray[Any, Any]
     label: str
 
 
-@dataclass(frozen=True)
-class Axes:
+class Axes(Struct, frozen=True):
     title: str
     x_label: str
     y_label: str
@@ -28,8 +26,7 @@ class Axes:
     bars: list[Series]
 
 
-@dataclass(frozen=True)
-class Watch:
+class Watch(Struct, frozen=True):
     _session: Session
 
     @property

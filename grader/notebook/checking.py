@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import redirect_stderr, redirect_stdout
 
 import msgspec
+from msgspec.structs import replace
 
 from grader.authoring.release import answer_path
 from grader.course import Exercise
@@ -128,8 +129,8 @@ class Check(Panel):
         result = session().engine.grade(job_of(cells, self.items))
         self.warnings = list(dict.fromkeys(map(session().words, _differences(result, cells))))
         if self.exercise:  # its hints are behind the button
-            bare = (msgspec.structs.replace(item, hints=()) for item in result.exercises)
-            result = msgspec.structs.replace(result, exercises=tuple(bare))
+            bare = (replace(item, hints=()) for item in result.exercises)
+            result = replace(result, exercises=tuple(bare))
         self.result = result
 
 

@@ -5,17 +5,17 @@ A kernel cannot see the page. It has the file as last saved, and the cells that 
 
 import json
 import re
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+from msgspec import Struct
 
 Cells = list[dict[str, Any]]
 
 DEFINITION = re.compile(r"^(?:def|class) +(\w+)|^(\w+) *(?::[^=\n]+)?=(?!=)", re.MULTILINE)
 
 
-@dataclass(frozen=True)
-class Run:
+class Run(Struct, frozen=True):
     cell_id: str | None
     source: str
     save: int | None  # the time of the last save before it, by the file system's own clock

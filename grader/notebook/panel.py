@@ -5,11 +5,13 @@ widgets are not installed. A live widget hides the part of it that it replaces.
 """
 
 import uuid
-from dataclasses import dataclass, field
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import asdict
 
 from grader.errors import FairgradeError
 from grader.notebook.session import session
@@ -20,16 +22,14 @@ from grader.report.plain import printable
 Fields = dict[str, list[str]]
 
 
-@dataclass(frozen=True)
-class Record:
+class Record(Struct, frozen=True):
     text: str
     html: str
     receipt: str = ""  # HTML that stays in view beside the widget
-    data: dict[str, object] = field(default_factory=dict)
+    data: dict[str, object] = {}
 
 
-@dataclass(frozen=True)
-class Reply:
+class Reply(Struct, frozen=True):
     redraw: bool = False  # the form changed by other hands than the learner's
     rerun: bool = False  # ask the page to run this cell
 
@@ -80,7 +80,7 @@ class Panel:
         with self._widget.hold_sync():
             self._widget.form, self._widget.output = self.form(), output
             self._widget.version = self._version
-        self._widget.send(vars(reply))
+        self._widget.send(asdict(reply))
 
     def _bundle(self) -> dict[str, object]:
         record = self.record()

@@ -3,10 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import replace
 from fractions import Fraction
 
-import msgspec
+from msgspec.structs import replace
 
 from grader.course import Course
 from grader.errors import InputError
@@ -36,7 +35,7 @@ def mark_quiz(
     )
     if not answers:
         status = Status.FAILED if notes else Status.MISSING
-        return msgspec.structs.replace(result, status=status, notes=tuple(notes[:MAX_NOTES]))
+        return replace(result, status=status, notes=tuple(notes[:MAX_NOTES]))
     keys = load_keys(course, quiz)
     # Code that names nobody may answer the widgets' variant, the student's own or the unnamed one.
     ids = [given.student for given in answers.values()]
@@ -51,7 +50,7 @@ def mark_quiz(
     best = max(readings, key=lambda reading: reading.score)
     counts = quiz.graded or student is not None  # practising alone needs no id
     notes = [*identity_notes(best.drawn_for if counts else (), student), *notes, *best.notes]
-    return msgspec.structs.replace(best, notes=tuple(notes[:MAX_NOTES]))
+    return replace(best, notes=tuple(notes[:MAX_NOTES]))
 
 
 def _mark(
@@ -69,7 +68,7 @@ def _mark(
         for question, given in answers.items()
         if question not in views
     )
-    return msgspec.structs.replace(
+    return replace(
         blank,
         status=Status.PASSED if all(t.passed or t.pending for t in tests) else Status.FAILED,
         unchecked=quiz.points - total(test.max_score for test in tests),
@@ -104,7 +103,7 @@ def _test(
             max_score=view.points,
             passed=credit == 1,
         )
-        return msgspec.structs.replace(bare, **details)
+        return replace(bare, **details)
 
     if given is None:
         return test(evidence=Evidence(remark=say("Not answered.")))

@@ -1,13 +1,12 @@
 """What a quiz consists of. Only `Key` is secret."""
 
 import re
-from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
 from pathlib import Path
 from typing import Annotated, TypeAlias
 
-from msgspec import Meta, field
+from msgspec import Meta, Struct, field
 
 from grader.course.model import Positive
 from grader.course.settings import Settings
@@ -81,8 +80,7 @@ class Key(Settings, frozen=True, kw_only=True):
     domain: dict[str, tuple[Real, Real]] = {}  # noqa: RUF012
 
 
-@dataclass(frozen=True)
-class Quiz:
+class Quiz(Struct, frozen=True):
     id: str
     title: Text
     graded: bool

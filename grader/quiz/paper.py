@@ -3,8 +3,9 @@
 Nothing that a `Paper` returns for a graded quiz depends on the key, which it never reads.
 """
 
-from dataclasses import dataclass
 from fractions import Fraction
+
+from msgspec import Struct
 
 from grader.course import Course
 from grader.language import Text
@@ -15,8 +16,7 @@ from grader.quiz.model import Answer, Key, Kind
 from grader.quiz.variants import View, drawn, plain_id, view_of
 
 
-@dataclass(frozen=True)
-class Feedback:
+class Feedback(Struct, frozen=True):
     answer: Answer | None  # in plain form, ready to save; None if an essay is revealed
     credit: Fraction | None = None  # from 0 to 1; None if it is marked later
     remarks: tuple[Text, ...] = ()  # the author's Markdown

@@ -5,6 +5,7 @@ from urllib.parse import unquote
 
 import msgspec
 import tomli_w
+from msgspec.structs import replace
 
 from grader.course import Course
 from grader.errors import CourseError
@@ -21,8 +22,7 @@ def released_files(course: Course, id: str) -> dict[str, bytes]:
     quiz = load_quiz(course, id)
     keys = load_keys(course, quiz)
     questions = tuple(
-        msgspec.structs.replace(q, options=_sorted(q.options), targets=_sorted(q.targets))
-        for q in quiz.questions
+        replace(q, options=_sorted(q.options), targets=_sorted(q.targets)) for q in quiz.questions
     )
     if keys and quiz.graded:
         for question in questions:

@@ -7,9 +7,9 @@ never run. A widget saves the same as a notebook output of type SAVED_ANSWER.
 import re
 import time
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import msgspec
+from msgspec import Struct
 
 from grader.errors import GraderError
 from grader.extract.model import Submission
@@ -24,7 +24,7 @@ FORMAT = 1
 IMPORT = "from grader.notebook import answer, identify"
 
 
-class Saved(msgspec.Struct, frozen=True, kw_only=True):
+class Saved(Struct, frozen=True, kw_only=True):
     format: int
     quiz: str
     question: str
@@ -33,8 +33,7 @@ class Saved(msgspec.Struct, frozen=True, kw_only=True):
     time: float = 0
 
 
-@dataclass(frozen=True)
-class Given:
+class Given(Struct, frozen=True):
     value: object  # as it was found
     student: str | None  # the id that drew the question; None if the code names none
     where: Location | None = None

@@ -8,8 +8,9 @@ import hashlib
 import re
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass
 from fractions import Fraction
+
+from msgspec import Struct
 
 from grader.language import Text
 from grader.points import exact
@@ -18,8 +19,7 @@ from grader.quiz.model import Kind, Question, Quiz, Range
 PLACEHOLDER = re.compile(r"\{\{([A-Za-z]\w*)\}\}")
 
 
-@dataclass(frozen=True)
-class View:
+class View(Struct, frozen=True):
     """A question as one student sees it. It is made without the key."""
 
     id: str

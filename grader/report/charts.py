@@ -3,10 +3,11 @@
 import math
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from html import escape
 from itertools import islice
 from typing import Any
+
+from msgspec import Struct
 
 from grader.language import LANGUAGES, Text, localize, say
 from grader.report.plain import clipped
@@ -32,22 +33,19 @@ Pair = tuple[float, float]
 Scale = Callable[[float], float]
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(Struct, frozen=True):
     xs: Iterable[Any]
     ys: Iterable[Any]
     label: Text = ""
 
 
-@dataclass(frozen=True)
-class Points:
+class Points(Struct, frozen=True):
     xs: Iterable[Any]
     ys: Iterable[Any]
     label: Text = ""
 
 
-@dataclass(frozen=True)
-class Bars:
+class Bars(Struct, frozen=True):
     labels: Sequence[Any]
     heights: Iterable[Any]
     label: Text = ""
@@ -112,8 +110,7 @@ def grid(
     return _svg(shapes, words, title, 28 + height * len(row_labels))
 
 
-@dataclass(frozen=True)
-class Words:
+class Words(Struct, frozen=True):
     x: float
     y: float
     text: object

@@ -1,8 +1,9 @@
 """What a report says about a result, shared by the page and the terminal."""
 
-from dataclasses import dataclass
 from functools import cache
 from itertools import accumulate
+
+from msgspec import Struct
 
 from grader.language import Text, localize, say
 from grader.points import rounded, total
@@ -30,8 +31,7 @@ SIGNS = {
 }
 
 
-@dataclass(frozen=True)
-class Failure:
+class Failure(Struct, frozen=True):
     """Tests that failed for one reason, and the evidence of the first."""
 
     tests: tuple[TestResult, ...]

@@ -6,8 +6,9 @@ import signal
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from grader.sandbox import scratch, support, wire
 from grader.sandbox.channel import Channel
@@ -18,8 +19,7 @@ from grader.sandbox.watchdog import Limit, Watchdog
 Frame = tuple[str, int, str]  # file name, line, function
 
 
-@dataclass(frozen=True)
-class Sandbox:
+class Sandbox(Struct, frozen=True):
     launcher: Launcher
     scratch: Path
     protections: tuple[str, ...]
@@ -30,8 +30,7 @@ class Sandbox:
         return self.protections == support.CONFINED
 
 
-@dataclass(frozen=True)
-class Ending:
+class Ending(Struct, frozen=True):
     breach: Limit | None
     status: int | None  # None if it was still alive
     frames: list[Frame]

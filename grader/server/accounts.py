@@ -3,8 +3,9 @@
 import hashlib
 import secrets
 import time
-from dataclasses import dataclass
 from enum import StrEnum
+
+from msgspec import Struct
 
 from grader.server.store import Store
 
@@ -17,14 +18,12 @@ class Role(StrEnum):
     INSTRUCTOR = "instructor"
 
 
-@dataclass(frozen=True)
-class Account:
+class Account(Struct, frozen=True):
     role: Role
     name: str  # a student's id
 
 
-@dataclass(frozen=True)
-class Accounts:
+class Accounts(Struct, frozen=True):
     store: Store
 
     def everyone(self) -> dict[Account, bool]:

@@ -2,11 +2,12 @@
 
 import hashlib
 from concurrent.futures import Future
-from dataclasses import dataclass
 from datetime import datetime
 from fractions import Fraction
 
 import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grader.classroom.marks.policy import Standing, assess, closing, deadline
 from grader.classroom.marks.register import Register
@@ -25,8 +26,7 @@ MOST_WAITING = 20
 MOST_STORED_BYTES = 2048 * MEGABYTE
 
 
-@dataclass(frozen=True)
-class Report:
+class Report(Struct, frozen=True):
     result: Result
     remarks: list[Text]
     final_score: Fraction | None = None
@@ -128,7 +128,7 @@ class Desk:
         if not (result := self.store.result(attempt.id)):
             return self.grading.ask(attempt)
         items = [item for item in result.exercises if item.id not in self.withheld]
-        mixed = msgspec.structs.replace(result, exercises=(*items, *preview.exercises))
+        mixed = replace(result, exercises=(*items, *preview.exercises))
         return Report(mixed, [self.withholding])
 
     def _warnings(self, attempt: Attempt, shown: Result) -> list[Text]:

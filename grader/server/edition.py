@@ -8,9 +8,10 @@ also decide which reading of the code is kept and whether a right function is le
 import shutil
 import tempfile
 from contextlib import ExitStack
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+
+from msgspec import Struct
 
 from grader.authoring.notebooks import assignment_notebook
 from grader.classroom.fingerprint import fingerprint
@@ -20,8 +21,7 @@ from grader.errors import CourseError
 from grader.quiz import load_quiz
 
 
-@dataclass(frozen=True)
-class Setup:
+class Setup(Struct, frozen=True):
     root: Path
     out: Path
     sandbox: bool

@@ -8,9 +8,9 @@ from collections import defaultdict, deque
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import UTC, datetime
 
+from msgspec import Struct
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
@@ -40,8 +40,7 @@ HEADERS = {
 log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class Door:
+class Door(Struct, frozen=True):
     """A route. While `visit.may_wait`, its page may return a future, to be run again after it."""
 
     method: str

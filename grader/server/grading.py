@@ -4,7 +4,8 @@ import logging
 import threading
 import time
 from concurrent.futures import Future
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from grader.classroom.records import Attempt
 from grader.engine import Job

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
 
 from filelock import FileLock, Timeout
+from msgspec import Struct
 
 from grader.course import Course
 from grader.errors import InputError
@@ -15,8 +15,7 @@ from grader.server.grading import Grading
 from grader.server.store import Store
 
 
-@dataclass(frozen=True)
-class Site:
+class Site(Struct, frozen=True):
     store: Store
     accounts: Accounts
     grading: Grading

@@ -1,16 +1,14 @@
 """The server's tables. They are in the gradebook, so that one file holds everything."""
 
-from dataclasses import dataclass
-
 import msgspec
+from msgspec import Struct
 
 from grader.classroom.marks.gradebook import Gradebook
 from grader.quiz.saving import Saved
 from grader.result import Result, dump_result, load_result
 
 
-@dataclass(frozen=True)
-class Comment:
+class Comment(Struct, frozen=True):
     """A mark and a comment to give again to other answers to the same question."""
 
     id: int

@@ -6,21 +6,20 @@ the work that nobody is waiting for, until a job of theirs is quick again.
 """
 
 from collections import defaultdict
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 SLOW_SECONDS = 2.0
 WARMING_SECONDS = 2.0  # a new worker's first job is slow, and must not start yet another
 
 
-@dataclass(frozen=True)
-class Task:
+class Task(Struct, frozen=True):
     student: str
     attempt: int
     public: bool = False  # with the public tests alone
 
 
-@dataclass(frozen=True)
-class Run:
+class Run(Struct, frozen=True):
     since: float
     in_slow_lane: bool
 

@@ -2,12 +2,12 @@
 
 import hashlib
 import secrets
-from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import cache
 from urllib.parse import quote, urlencode
 
 import msgspec
+from msgspec import Struct, field
 from starlette.datastructures import FormData
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
@@ -36,8 +36,7 @@ def not_found() -> Refusal:
     return Refusal(404, say("There is no such page, or it is not yours."))
 
 
-@dataclass
-class Visit:
+class Visit(Struct):
     site: Site
     request: Request
     account: Account | None = None

@@ -1,5 +1,3 @@
-import dataclasses
-
 import msgspec
 import pytest
 
@@ -34,7 +32,7 @@ class Classroom:
 
     def set_rules(self, **rules):
         lab = msgspec.convert({"exercises": ["double", "negate"], **rules}, Assignment)
-        self.course = dataclasses.replace(self.course, assignments={"lab": lab})
+        self.course = msgspec.structs.replace(self.course, assignments={"lab": lab})
 
     def grade(self, files=None, *, archive=None, roster=None, **choices):
         source = write(self.source, files or {})

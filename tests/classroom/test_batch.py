@@ -1,5 +1,4 @@
 import copy
-import dataclasses
 import shutil
 import zipfile
 from concurrent.futures import Future
@@ -58,7 +57,7 @@ def test_a_rerun_grades_only_what_changed_and_tells_whose_marks_moved(room):
     assert (room.outcome.graded, room.outcome.moves) == (0, [])
     assert room.grade({"s2.py": RIGHT}) == {"s1": "20", "s2": "20"}
     assert room.outcome.graded == 1
-    assert [dataclasses.astuple(move) for move in room.outcome.moves] == [("s2", 14, 20)]
+    assert [msgspec.structs.astuple(move) for move in room.outcome.moves] == [("s2", 14, 20)]
     assert (room.out / "feedback/s1.html").stat().st_mtime_ns == written
     assert room.grade({"s2.py": SQUARES})["s2"] == "14"
     assert room.outcome.graded == 0
@@ -245,7 +244,7 @@ def test_work_for_several_assignments_is_graded_together_unless_their_rules_diff
     assert room.grade(archive={"s4.py": NEGATE}).keys() == {"s1", "s2", "s3", "s4"}
     assignments = room.course.assignments
     best = {"lab": msgspec.structs.replace(assignments["lab"], counts="best")}
-    room.course = dataclasses.replace(room.course, assignments=assignments | best)
+    room.course = msgspec.structs.replace(room.course, assignments=assignments | best)
     with pytest.raises(InputError, match="--assignment with one of: lab, reflection"):
         room.grade()
 

@@ -5,9 +5,10 @@ import json
 import re
 import zipfile
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
+
+from msgspec import Struct
 
 from grader.classroom.exports.lms import GradeFile
 from grader.classroom.marks.policy import Standing
@@ -23,8 +24,7 @@ from grader.points import exact, rounded, total
 MOST_NAMED = 20
 
 
-@dataclass(frozen=True)
-class Export:
+class Export(Struct, frozen=True):
     name: str  # a fitting name for the file
     content: bytes
     notes: list[Text]

@@ -9,9 +9,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
+
+from msgspec import Struct
 
 from grader.classroom.intake.matching import INTERNAL_IDS, match
 from grader.classroom.intake.roster import people_in
@@ -25,8 +26,7 @@ from grader.language import LANGUAGES, localize, say
 from grader.points import exact, rounded
 
 
-@dataclass(frozen=True)
-class Dialect:
+class Dialect(Struct, frozen=True):
     identifies: tuple[str, ...]  # a header has one of these
     kept: str  # matches the other columns that the import needs
     marks: str  # matches a column of marks, and its `title`

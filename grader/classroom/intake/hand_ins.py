@@ -4,9 +4,11 @@ import io
 import re
 import zipfile
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass, field, replace
 from datetime import datetime, timedelta
 from pathlib import Path, PurePosixPath
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grader.classroom.intake.layouts import GRADESCOPE, recognise
 from grader.classroom.intake.sources import DAMAGED, SourceFile, escapes, list_zip
@@ -28,8 +30,7 @@ ONE_SITTING = timedelta(hours=1)
 CANVAS_SUFFIX = re.compile(r"-(\d|[\da-f]{8}-[\da-f-]{27})(?=(\.\w+)+$)")
 
 
-@dataclass(frozen=True)
-class Omission:
+class Omission(Struct, frozen=True):
     """A file that is not graded."""
 
     file: str
@@ -37,18 +38,16 @@ class Omission:
     routine: bool = False  # nobody needs to look at it
 
 
-@dataclass(frozen=True)
-class HandIn:
+class HandIn(Struct, frozen=True):
     """One attempt, not yet read."""
 
     senders: tuple[Sender, ...]
     received: datetime | None
     marked_late: bool
-    files: list[tuple[str, SourceFile]] = field(default_factory=list)  # by name in the attempt
+    files: list[tuple[str, SourceFile]] = []  # by name in the attempt
 
 
-@dataclass(frozen=True)
-class Delivery:
+class Delivery(Struct, frozen=True):
     layout: str
     hand_ins: list[HandIn]
     omissions: list[Omission]

@@ -5,10 +5,12 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
 from datetime import datetime
 from pathlib import PurePosixPath
 from typing import Any, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grader.classroom.intake.sources import DAMAGED, SourceFile
 from grader.classroom.records import Sender
@@ -39,8 +41,7 @@ GRADESCOPE = "submission_metadata.yml"
 NOBODYS = re.compile(r"readme(\.\w+)?|.*\.report\.html", re.IGNORECASE)
 
 
-@dataclass(frozen=True, slots=True)
-class Attribution:
+class Attribution(Struct, frozen=True):
     """Whose a file is. Files that agree in all but `file` make up one attempt."""
 
     senders: tuple[Sender, ...]

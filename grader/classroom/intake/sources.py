@@ -11,10 +11,11 @@ import zipfile
 import zlib
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 from pathlib import Path
+
+from msgspec import Struct
 
 from grader.errors import InputError
 from grader.extract.files import is_clutter
@@ -27,8 +28,7 @@ DAMAGED = (OSError, EOFError, ValueError, RuntimeError, zipfile.BadZipFile, zlib
 WINDOWS_LITTER = ("~$", "Thumbs.db", "desktop.ini")
 
 
-@dataclass(frozen=True, slots=True)
-class SourceFile:
+class SourceFile(Struct, frozen=True):
     name: str  # with forward slashes
     size: int = 0
     read: Callable[[], bytes] = bytes

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
+from msgspec.structs import replace
 
 from grader.classroom.fingerprint import Fingerprint
 from grader.classroom.marks.database import Database
@@ -87,7 +88,7 @@ class Gradebook(Database):
             return int(number)
 
     def move_attempt(self, attempt: Attempt, student: str, team: str) -> None:
-        origin = _encode(msgspec.structs.replace(attempt.origin, team=team))
+        origin = _encode(replace(attempt.origin, team=team))
         self.query(  # graded again, since the student decides a quiz's variants
             "UPDATE attempts SET student = ?, origin = ?, queued = queued OR ? WHERE id = ?",
             *(student, origin, student != attempt.student, attempt.id),
@@ -180,7 +181,7 @@ class Gradebook(Database):
         """Oldest first."""
         where, values = _scope(assignment, student)
         rows = self.query(f"SELECT student, entry FROM entries WHERE {where} ORDER BY id", *values)
-        return [msgspec.structs.replace(_decode(entry, Entry), student=who) for who, entry in rows]
+        return [replace(_decode(entry, Entry), student=who) for who, entry in rows]
 
     def enrol(self, people: Iterable[Person], *, replace: bool = False) -> None:
         with self.transaction():

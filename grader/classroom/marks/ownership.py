@@ -2,18 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from itertools import cycle
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from grader.classroom.marks.gradebook import Gradebook
 from grader.classroom.records import Attempt, Entry, Person, Sender
 
 
-@dataclass(frozen=True)
-class Ownership:
+class Ownership(Struct, frozen=True):
     """Use it in the transaction that enrols the new roster, since the old one is then lost."""
 
     book: Gradebook

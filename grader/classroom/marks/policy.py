@@ -1,10 +1,12 @@
 """From raw scores, the assignment's rules and instructors' decisions to a student's mark."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from enum import StrEnum
 from fractions import Fraction
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from grader.classroom.records import Attempt, Entry, ItemScore, Kind, Person, TestScore
 from grader.course import Assignment
@@ -69,8 +71,7 @@ class Decisions:
         return datetime.fromisoformat(entry.value) if entry and entry.value else None
 
 
-@dataclass(frozen=True, slots=True)
-class Standing:
+class Standing(Struct, frozen=True):
     """Where a student stands in an assignment. None is a mark not yet known, never a zero."""
 
     student: str

@@ -2,11 +2,11 @@
 
 import re
 from collections import defaultdict
-from dataclasses import dataclass
 from datetime import UTC, datetime
 from fractions import Fraction
 from functools import cached_property
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from grader.classroom.marks.aim import answer_of, meant_attempt, tests_of
@@ -43,8 +43,7 @@ def rules_of(course: Course, name: str) -> Assignment:
     )
 
 
-@dataclass(frozen=True)
-class Register:
+class Register(Struct, frozen=True, dict=True):
     book: Gradebook
     course: Course
     assignment: str

@@ -3,8 +3,9 @@
 import statistics
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
+
+from msgspec import Struct
 
 from grader.classroom.marks.policy import Standing, State
 from grader.classroom.marks.register import Register
@@ -19,8 +20,7 @@ MOST_GROUPS = 8
 MOST_LEADS = 40
 
 
-@dataclass(frozen=True)
-class Measure:
+class Measure(Struct, frozen=True):
     """How an exercise, a test or a question went for those who answered it."""
 
     id: str
@@ -31,24 +31,21 @@ class Measure:
     discrimination: float | None  # its correlation with the rest of the raw score
 
 
-@dataclass(frozen=True)
-class Group:
+class Group(Struct, frozen=True):
     """Wrong answers with one known mistake or, failing that, one behaviour."""
 
     students: list[str]
     example: ExerciseResult
 
 
-@dataclass(frozen=True)
-class ItemAnalysis:
+class ItemAnalysis(Struct, frozen=True):
     whole: Measure
     tests: list[Measure]
     mistakes: list[Group]
     unknown: list[Group]
 
 
-@dataclass(frozen=True)
-class Comparison:
+class Comparison(Struct, frozen=True):
     lead: Lead
     first: ExerciseResult
     second: ExerciseResult

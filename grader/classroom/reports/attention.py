@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from grader.classroom.intake.matching import is_guess
 from grader.classroom.marks.policy import Standing, State
@@ -14,8 +15,7 @@ from grader.result import Status
 MOST_CAUSES = 20  # each takes a whole result to read
 
 
-@dataclass(frozen=True)
-class Concern:
+class Concern(Struct, frozen=True):
     id: str
     title: Text
     cases: list[tuple[str, Text]]  # a student or a file, and what there is to add

@@ -6,11 +6,11 @@ import sys
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
 
 import msgspec
+from msgspec import Struct
 
 from grader.classroom.fingerprint import digest_files
 from grader.classroom.marks.policy import Standing
@@ -26,8 +26,7 @@ from grader.result import Result
 RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)  # on Windows
 
 
-@dataclass(frozen=True)
-class Move:
+class Move(Struct, frozen=True):
     """A total that is not what the last run gave."""
 
     student: str

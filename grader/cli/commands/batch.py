@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
+from msgspec.structs import asdict
 
 from grader.cli import options
 from grader.course import Course
@@ -138,7 +139,7 @@ def _document(outcome: "Outcome", out: Path, language: str) -> dict[str, object]
     return grade_document(outcome.register, outcome.standings) | {
         "layout": outcome.layout,
         "graded": outcome.graded,
-        "moved": [vars(move) for move in outcome.moves],
+        "moved": list(map(asdict, outcome.moves)),
         "attention": {
             concern.id: [
                 {"subject": subject, "detail": localize(detail, language)}

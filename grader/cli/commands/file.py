@@ -2,10 +2,10 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 import click
+from msgspec import Struct
 
 from grader.cli import options
 from grader.course import Course
@@ -26,8 +26,7 @@ EXIT_STATUSES = {
 }
 
 
-@dataclass(frozen=True)
-class Request:
+class Request(Struct, frozen=True):
     course: Course
     paths: Sequence[Path]
     items: tuple[str, ...] | None

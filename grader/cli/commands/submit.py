@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 import msgspec
+from msgspec.structs import replace
 
 from grader.cli import options
 from grader.cli.commands.file import EXIT_STATUSES
@@ -87,4 +88,4 @@ def _narrowed(result: Result, paths: tuple[Path, ...], reply: Reply) -> Result:
         most=rounded(result.max_score),
     )
     reply.remarks.insert(0, whole)
-    return msgspec.structs.replace(result, exercises=named)
+    return replace(result, exercises=named)

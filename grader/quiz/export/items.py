@@ -1,10 +1,11 @@
 """A question with its key, as the HTML and plain strings from which every format is written."""
 
 import html
-from dataclasses import dataclass
 from typing import Any
 from urllib.parse import quote, unquote
 from xml.etree.ElementTree import Element, SubElement
+
+from msgspec import Struct
 
 from grader.language import Text, localize
 from grader.quiz import scoring
@@ -18,8 +19,7 @@ from grader.report.terminal import readable
 FILES = "@@PLUGINFILE@@/"  # Moodle's mark for a file that travels with a question
 
 
-@dataclass(frozen=True)
-class Response:
+class Response(Struct, frozen=True):
     """An option (HTML), something to type (plain), or one pair of a matching question."""
 
     text: str
@@ -29,8 +29,7 @@ class Response:
     target: str = ""  # plain, since it is shown in a drop-down list
 
 
-@dataclass(frozen=True)
-class Item:
+class Item(Struct, frozen=True):
     id: str
     kind: Kind
     points: float

@@ -1,10 +1,10 @@
 """The two calls of `grade submit`."""
 
 from concurrent.futures import Future
-from dataclasses import replace
 from functools import partial
 
 import msgspec
+from msgspec.structs import replace
 from starlette.responses import Response
 
 from grader.classroom.intake.choice import choose_assignment

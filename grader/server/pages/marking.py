@@ -1,9 +1,9 @@
 """Marking free text, one question at a time."""
 
 from collections import defaultdict
-from dataclasses import dataclass
 from fractions import Fraction
 
+from msgspec import Struct
 from starlette.responses import Response
 
 from grader.classroom.marks.policy import Standing, State
@@ -18,8 +18,7 @@ from grader.server.visit import Refusal, Visit, is_number, redirect
 PAGE_SIZE = 10
 
 
-@dataclass(frozen=True)
-class Essay:
+class Essay(Struct, frozen=True):
     standing: Standing
     quiz: str
     test: TestScore

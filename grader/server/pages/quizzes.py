@@ -1,8 +1,7 @@
 """A quiz in the browser, drawn for the signed-in student. A graded `Paper` never reads its key."""
 
-from dataclasses import dataclass
-
 import msgspec
+from msgspec import Struct
 from starlette.responses import Response
 
 from grader.errors import InputError
@@ -18,8 +17,7 @@ from grader.server.pages.student import opened
 from grader.server.visit import Visit, not_found, redirect
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(Struct, frozen=True):
     view: View
     value: object
     feedback: Feedback | None = None
