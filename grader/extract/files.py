@@ -67,7 +67,7 @@ def gather(
     singles = [path.parent.resolve() / path.name for path in paths if not path.is_dir()]
     root = _common_folder([*folders, *(path.parent for path in singles)])
     files = _read_all([*singles, *(p for folder in folders for p in _walk(folder, hidden))], root)
-    return files, _neighbours(singles, files, root, hidden)
+    return files, neighbours_of(singles, files, root, hidden)
 
 
 def _common_folder(folders: list[Path]) -> Path:
@@ -125,9 +125,10 @@ def _name(path: Path, root: Path) -> str:
     return path.relative_to(root).as_posix().encode("utf-8", "replace").decode("utf-8")
 
 
-def _neighbours(
+def neighbours_of(
     singles: list[Path], files: dict[str, bytes], root: Path, secrets: list[Path]
 ) -> dict[str, bytes]:
+    """What the code in `files` names beside `singles`. All the paths must be resolved."""
     found: dict[str, bytes] = {}
     room = MAX_NEIGHBOUR_BYTES
     queue = [(path, path.parent, files[_name(path, root)]) for path in singles]

@@ -13,10 +13,10 @@ from grader.course import Exercise
 from grader.course.settings import read_text
 from grader.engine import Depth, Job
 from grader.errors import InputError
-from grader.extract.files import gather
+from grader.extract.files import neighbours_of
 from grader.extract.model import SAVED_ANSWER
 from grader.language import Text, say
-from grader.notebook.draft import Cells, code_cell, source_of
+from grader.notebook.draft import Cells, code_cell, source_of, without_results
 from grader.notebook.panel import Fields, Panel, Record, Reply, render, widget_class
 from grader.notebook.session import session
 from grader.report.terminal import print_result, readable
@@ -125,7 +125,7 @@ class Check(Panel):
         return Reply()
 
     def _grade(self) -> None:
-        cells = session().draft.cells()
+        cells = list(map(without_results, session().draft.cells()))
         result = session().engine.grade(job_of(cells, self.items))
         self.warnings = list(dict.fromkeys(map(session().words, _differences(result, cells))))
         if self.exercise:  # its hints are behind the button
@@ -142,10 +142,10 @@ def job_of(cells: Cells, items: tuple[str, ...] | None) -> Job:
     ]
     notebook = {"nbformat": 4, "nbformat_minor": 5, "metadata": {}}
     notebook["cells"] = [*cells, code_cell("", outputs)]
-    neighbours: dict[str, bytes] = {}
-    if draft.path and draft.path.is_file():
-        _, neighbours = gather([draft.path], [course.secret])
     files = {draft.name: json.dumps(notebook).encode()}
+    folder = draft.folder.resolve()
+    saved = [folder / draft.name] if draft.path and draft.path.is_file() else []
+    neighbours = neighbours_of(saved, files, folder, [course.secret.resolve()])
     return Job(files, items, session().student or None, neighbours)
 
 

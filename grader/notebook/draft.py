@@ -10,6 +10,8 @@ from typing import Any
 
 from msgspec import Struct
 
+from grader.extract.model import SAVED_ANSWER
+
 Cells = list[dict[str, Any]]
 
 DEFINITION = re.compile(r"^(?:def|class) +(\w+)|^(\w+) *(?::[^=\n]+)?=(?!=)", re.MULTILINE)
@@ -27,6 +29,8 @@ class Draft:
         self.folder = path.parent if path else Path.cwd()
         self.name = path.name if path else "notebook.ipynb"
         self.runs: list[Run] = []
+        self._content = b""
+        self._cells: Cells = []
         if shell:
             earlier = shell.history_manager.input_hist_raw[1:]
             self.runs = [Run(None, source, self._last_save()) for source in earlier]
@@ -35,9 +39,12 @@ class Draft:
     def saved(self) -> Cells:
         """The cells in the file. There are none if it was renamed, or lies on another machine."""
         try:
-            return list(json.loads(self.path.read_bytes())["cells"]) if self.path else []
+            content = self.path.read_bytes() if self.path else b""
+            if content != self._content:  # parsing stored plots takes longer than a check
+                self._content, self._cells = content, json.loads(content)["cells"]
         except (OSError, ValueError, KeyError):
             return []
+        return list(map(dict, self._cells))
 
     def cells(self) -> Cells:
         """The saved cells, brought up to date. Unsaved new ones follow, so numbers still hold."""
@@ -86,6 +93,12 @@ def source_of(cell: dict[str, Any]) -> str:
 def code_cell(source: str, outputs: Cells | None = None) -> dict[str, Any]:
     blank: dict[str, Any] = {"cell_type": "code", "metadata": {}, "execution_count": None}
     return blank | {"source": source, "outputs": outputs or []}
+
+
+def without_results(cell: dict[str, Any]) -> dict[str, Any]:
+    """Of a cell's outputs, grading reads only the saved answers."""
+    outputs = (one for one in cell.get("outputs", ()) if SAVED_ANSWER in one.get("data", ()))
+    return cell | {"outputs": list(outputs), "attachments": {}}
 
 
 def _defined(source: str) -> set[str]:

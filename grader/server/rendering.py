@@ -48,6 +48,8 @@ def _convert(content: bytes) -> str:
     text = decode(content)
     if not re.match(r"\s*\{", text) or not re.search(r'"(cells|worksheets)"', text):
         return str(Markup("<pre>{}</pre>").format(_code(text)))
+    # jsonschema would spend a second on building this grammar, and nothing here is validated.
+    sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]
     from nbconvert import TemplateExporter
 
     exporter = TemplateExporter(  # type: ignore[no-untyped-call]
