@@ -31,3 +31,4 @@ class Task(Struct, frozen=True):
     student: str | None = None
     depth: Depth = Depth.REPORT
     alone: bool = False  # no other worker of its engine is busy
+    last: bool = False  # the worker is thrown away after it, so it can be its own judge

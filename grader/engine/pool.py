@@ -24,6 +24,7 @@ class Engine:
     """`sandbox` is True to insist on confinement, None to confine where possible, False for none.
 
     Student code can never read the course's solutions, nor any path in `secrets`.
+    With `once`, no worker is kept warm, which makes a single job quicker.
     """
 
     def __init__(
@@ -32,10 +33,12 @@ class Engine:
         jobs: int | None = None,
         sandbox: bool | None = True,
         secrets: Iterable[Path] = (),
+        once: bool = False,
     ) -> None:
         self.course = course
         self.jobs = jobs or _cores()
         self._sandbox = sandbox
+        self._once = once
         self._secrets = [str(path.resolve()) for path in (course.secret, *secrets)]
         self._threads = ThreadPoolExecutor(self.jobs, "grading")
         self._lock = threading.Lock()
@@ -116,11 +119,12 @@ class Engine:
         except IndexError:
             worker = self._start_worker()
         try:
-            return worker.run(replace(task, alone=len(self._workers) - len(self._idle) == 1))
+            alone = len(self._workers) - len(self._idle) == 1
+            return worker.run(replace(task, alone=alone, last=self._once or not support.can_fork()))
         finally:
             if worker.is_usable:
                 self._idle.append(worker)
-            else:
+            elif not self._once:  # else it ends while the result is shown
                 worker.close()
                 self._workers.discard(worker)
 

@@ -12,7 +12,7 @@ from grader.engine.job import Setup, Task
 from grader.errors import CourseError, FairgradeError, GraderError, InputError
 from grader.language import say
 from grader.result import Result
-from grader.sandbox import scratch, support
+from grader.sandbox import scratch
 
 # For a suite that sleeps for ever. It gives a grader error, so it never decides a score.
 _BACKSTOP_SECONDS = 3600
@@ -41,8 +41,7 @@ class RemoteWorker:
             reply = GraderError(say("A grading process died. {detail}", detail=self._last_words()))
         finally:
             backstop.cancel()
-        # Without fork, a worker is its own judge, and so serves once.
-        self.is_usable = support.can_fork() and isinstance(reply, Result | CourseError | InputError)
+        self.is_usable = not task.last and isinstance(reply, Result | CourseError | InputError)
         if isinstance(reply, FairgradeError):
             raise reply
         return reply

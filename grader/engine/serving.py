@@ -26,6 +26,9 @@ from grader.sandbox.launchers import Launcher
 from grader.sandbox.libraries import preload
 from grader.sandbox.process import Sandbox
 
+if sys.platform == "linux":
+    from grader.sandbox.resources import limit_memory
+
 
 class Lessons(Struct, frozen=True):
     """What a judge had to work out or load, which the worker can have ready for the next."""
@@ -47,13 +50,15 @@ def serve(launcher: Launcher, scratch: Path) -> None:
         lessons = None
         while True:
             task: Task = pickle.load(tasks)
-            if support.can_fork():
-                _warm_up(bench, task, lessons)
-                reply, lessons = _judge_in_fork(bench, task, tasks.fileno())
-            else:
+            _warm_up(bench, task, lessons)
+            if task.last:
                 reply = _judge(bench, task)
+            else:
+                reply, lessons = _judge_in_fork(bench, task, tasks.fileno())
             replies.write(reply)
             replies.flush()
+            if task.last:
+                return
 
 
 def _warm_up(bench: Bench, task: Task, lessons: Lessons | None) -> None:
@@ -73,16 +78,9 @@ def _warm_up(bench: Bench, task: Task, lessons: Lessons | None) -> None:
 
 
 def _judge_in_fork(bench: Bench, task: Task, coordinator: int) -> tuple[bytes, Lessons]:
-    from grader.sandbox.resources import limit_memory
-
-    largest = max((e.limits.memory_mb for e in bench.course.exercises.values()), default=0)
     ours, theirs = os.pipe()
     if not (pid := os.fork()):
         try:
-            limit_memory(int(1024 + largest) << 20)  # results are bounded, but not their number
-            if task.alone:
-                # A judge and its child take turns, and waking an idle core for each is slow.
-                os.sched_setaffinity(0, [psutil.Process().cpu_num()])
             loaded, known = len(sys.modules), set(bench.memo.behaviours)
             reply = _judge(bench, task)
             new = {id: found for id, found in bench.memo.behaviours.items() if id not in known}
@@ -114,6 +112,11 @@ def _judge_in_fork(bench: Bench, task: Task, coordinator: int) -> tuple[bytes, L
 
 
 def _judge(bench: Bench, task: Task) -> bytes:
+    if support.can_fork():
+        largest = max((e.limits.memory_mb for e in bench.course.exercises.values()), default=0)
+        limit_memory(int(1024 + largest) << 20)  # results are bounded, but not their number
+        if task.alone:  # a judge and its child take turns, and waking an idle core is slow
+            os.sched_setaffinity(0, [psutil.Process().cpu_num()])
     gc.enable()
     reply: Result | FairgradeError = Result(files=())
     try:

@@ -90,7 +90,7 @@ def run(root: Path) -> None:
     user = (json.loads(details.read_bytes()).get("users") or [{}])[0]
     with open_source(root / "submission") as files:
         contents = Contents(HandIn((), None, False, [(file.name, file) for file in files]))
-    with Engine(course, 1, settings["sandbox"], [details, results.parent]) as engine:
+    with Engine(course, 1, settings["sandbox"], [details, results.parent], once=True) as engine:
         result = engine.grade(
             Job(contents.files, rules.items, user.get("sid") or user.get("email"))
         )

@@ -78,7 +78,8 @@ def command(
     course = options.open_course(course_folder, paths)
     items = None if assignment is None else course.assignment(assignment).items
     request = Request(course, paths, items, student, language, report_path(paths, html), as_json)
-    with Engine(course, jobs=1, sandbox=False if no_sandbox else None) as engine:
+    sandbox = False if no_sandbox else None
+    with Engine(course, jobs=1, sandbox=sandbox, once=not watch) as engine:
         job = request.job()
         result = _grade(engine, job, request)
         if watch:
