@@ -8,6 +8,7 @@ import time
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import Protocol
@@ -15,23 +16,22 @@ from typing import Protocol
 from msgspec import Struct
 from msgspec.structs import replace
 
+from grader.classroom.enrolment import Owners, enrol
 from grader.classroom.fingerprint import Fingerprint, fingerprint
 from grader.classroom.intake.choice import choose_assignments
 from grader.classroom.intake.hand_ins import Contents, Delivery, HandIn, Omission, sort_files
-from grader.classroom.intake.matching import match
 from grader.classroom.intake.roster import read_roster
 from grader.classroom.intake.sources import open_source
 from grader.classroom.marks.gradebook import Gradebook
-from grader.classroom.marks.ownership import Ownership
 from grader.classroom.marks.policy import Standing
 from grader.classroom.marks.register import Register, rules_of
-from grader.classroom.records import Attempt, Intake, Origin, Person, Sender
+from grader.classroom.records import Attempt, Intake, Origin
 from grader.classroom.reports.attention import Concern, attention
 from grader.classroom.reports.outputs import Move, Outputs, save, taking_turns
 from grader.classroom.tables import csv_bytes
 from grader.course import Course
 from grader.engine import Job
-from grader.errors import InputError
+from grader.errors import CourseError, InputError
 from grader.language import localize, say
 from grader.result import Note, Result, Status
 
@@ -101,12 +101,13 @@ def run_batch(batch: Batch, engine: Grader, progress: Progress = lambda *_: None
             name = batch.assignment or choose_assignments(course, delivery, book.assignments())
             register = Register(book, course, name)
             current = fingerprint(course, register.rules.items, engine.protections)
-            students = _enrol(book, people, name, delivery)
+            senders = dict.fromkeys(s for hand_in in delivery.hand_ins for s in hand_in.senders)
+            students = enrol(book, people or book.roster(), {name: [*senders]})[name]
             book.requeue(name, current)
             ledger = _store(register, delivery, students)
-            queue = [attempt for attempt in book.queue() if attempt.assignment == name]
-            outputs = Outputs(register, batch.language)
-            _grade(queue, engine, current, outputs, progress)
+            queue, outputs = book.queue(name), Outputs(register, batch.language)
+            _grade(queue, engine, register, current, progress, outputs)
+            _catch_up(register, engine, progress)
             standings = register.standings()
             _remember(register, ledger, standings)
             save(out / "files.csv", csv_bytes(ledger.rows(standings, batch.language)))
@@ -114,29 +115,7 @@ def run_batch(batch: Batch, engine: Grader, progress: Progress = lambda *_: None
             return Outcome(register, delivery.layout, standings, len(queue), moves, concerns)
 
 
-def _enrol(
-    book: Gradebook, people: list[Person], assignment: str, delivery: Delivery
-) -> dict[Sender, list[str]]:
-    """Whom the delivery's senders stand for. A new roster applies to earlier downloads too."""
-    senders = list(dict.fromkeys(s for hand_in in delivery.hand_ins for s in hand_in.senders))
-    with book.transaction():
-        before = book.roster()
-        roster = people or before
-        book.enrol(people, replace=bool(people))
-        students = _identify(senders, roster)
-        for name in book.assignments():
-            owners = students if name == assignment else {}
-            if roster != before:
-                stored = [attempt.origin.sender for attempt in book.attempts(name)]
-                everyone = list({sender.key: sender for sender in (*stored, *owners)}.values())
-                then, now = _identify(everyone, before), _identify(everyone, roster)
-                owners = {one: now[one] for one in everyone if now[one] != then[one]} | owners
-            listed = {person.id for person in before}
-            Ownership(book, name, listed, {person.id: person for person in roster}).settle(owners)
-    return students
-
-
-def _store(register: Register, delivery: Delivery, students: dict[Sender, list[str]]) -> Ledger:
+def _store(register: Register, delivery: Delivery, students: Owners) -> Ledger:
     ledger, waiting = Ledger(delivery.omissions), deque(delivery.hand_ins)
     while waiting:
         with register.book.transaction():  # flushing to disk for each one would take most time
@@ -146,19 +125,7 @@ def _store(register: Register, delivery: Delivery, students: dict[Sender, list[s
     return ledger
 
 
-def _identify(senders: list[Sender], roster: list[Person]) -> dict[Sender, list[str]]:
-    """The roster's ids where it knows the sender, else the sender's own."""
-    matches, enrolled = match(senders, roster) if roster else {}, {one.id for one in roster}
-    return {
-        sender: [person.id for person in matches.get(sender, [])]
-        or [sender.stand_in if sender.id in enrolled else sender.id]
-        for sender in senders
-    }
-
-
-def _store_one(
-    register: Register, hand_in: HandIn, students: dict[Sender, list[str]], ledger: Ledger
-) -> None:
+def _store_one(register: Register, hand_in: HandIn, students: Owners, ledger: Ledger) -> None:
     book, contents = register.book, Contents(hand_in)
     everyone = [student for sender in hand_in.senders for student in students[sender]]
     for sender in hand_in.senders:
@@ -179,13 +146,28 @@ def _store_one(
     ledger.omitted += [(omission, everyone[0]) for omission in contents.omissions]
 
 
+def _catch_up(register: Register, engine: Grader, progress: Progress) -> None:
+    """Grade the work that a new roster has moved in the course's other assignments."""
+    book, course = register.book, register.course
+    for name, intake in book.recall("intake", Intake).items():
+        if intake.course == str(course.root) and (queue := book.queue(name)):
+            with suppress(InputError, CourseError):  # it stays ungraded until its own batch
+                other = Register(book, course, name)
+                current = fingerprint(course, other.rules.items, engine.protections)
+                _grade(queue, engine, other, current, progress)
+
+
 def _grade(
-    queue: list[Attempt], engine: Grader, current: Fingerprint, outputs: Outputs, progress: Progress
+    queue: list[Attempt],
+    engine: Grader,
+    register: Register,
+    current: Fingerprint,
+    progress: Progress,
+    outputs: Outputs | None = None,
 ) -> None:
     if not queue:
         return
-    register, waiting = outputs.register, iter(queue)
-    book, items = register.book, register.rules.items
+    book, items, waiting = register.book, register.rules.items, iter(queue)
     left = Counter(attempt.student for attempt in queue)
     running: dict[Future[Result], Attempt] = {}
 
@@ -204,7 +186,7 @@ def _grade(
             book.save_result(attempt.id, result, current)
             progress(graded := graded + 1, len(queue))
             left[attempt.student] -= 1
-            if not left[attempt.student]:
+            if outputs and not left[attempt.student]:
                 standing = register.standing(attempt.student)
                 outputs.write_page(standing, result if len(standing.attempts) == 1 else None)
 

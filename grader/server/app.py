@@ -67,6 +67,8 @@ def serve(site: Site, listener: socket.socket) -> None:
         ws="none",
         timeout_graceful_shutdown=12,
     )
-    # uvicorn raises the signal again once it has stopped, when the workers must still be ended.
-    signal.signal(signal.SIGTERM, lambda *_: None)
-    uvicorn.Server(config).run([listener])
+    server = uvicorn.Server(config)
+    # The signal may come before uvicorn listens for it, and uvicorn raises it again once it has
+    # stopped, when the workers must still be ended.
+    signal.signal(signal.SIGTERM, lambda *_: setattr(server, "should_exit", True))
+    server.run([listener])

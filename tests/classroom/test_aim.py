@@ -135,3 +135,25 @@ def test_a_members_own_mark_follows_their_new_id(room):
     enter(room, "mark", "bob", "1", "--on", "negate", "--alone")
     roster = "Student ID,Username,group\n1,bob,Heron\n2,ann,Heron\n"
     assert room.grade(roster=roster) == {"1": "5", "2": "14"}
+
+
+def test_a_members_decisions_follow_their_corrected_id(room):
+    roster = "student,name,group\ns1,Wei Li,Heron\n{},Nia Okafor,Heron\n".format
+    room.grade({"Heron.py": SQUARES}, roster=roster("sO2"))
+    enter(room, "mark", "sO2", "1", "--on", "negate", "--alone")
+    assert room.grade(roster=roster("s2")) == {"s1": "14", "s2": "5"}
+
+
+def test_a_leaver_leaves_no_second_attempt_behind(room):
+    room.grade({"Heron.py": SQUARES}, roster=GROUPS)
+    room.grade(roster=GROUPS.replace("s2,Heron", "s2,"))
+    assert [row["attempts"] for row in room.table().values()] == ["1", "0", "0", "0"]
+
+
+def test_joining_a_group_by_mistake_costs_no_mark_of_ones_own(room):
+    alone = GROUPS.replace("s2,Heron", "s2,")
+    room.grade({"Heron.py": SQUARES, "s2.py": NEGATE}, roster=alone.replace("s3,Crane", "s3,Heron"))
+    enter(room, "mark", "s1", "9", "--on", "double")
+    enter(room, "mark", "s2", "3", "--on", "double")
+    room.grade(roster=GROUPS)
+    assert room.grade(roster=alone)["s2"] == "13"

@@ -20,26 +20,66 @@ def kinds(room, student):
     return [entry.kind for entry in room.register().standing(student).decisions.entries]
 
 
-@pytest.mark.parametrize(("other", "left"), [({}, ""), (NIA, "10")])
+@pytest.mark.parametrize(("other", "left"), [({}, ""), ({"nia.py": NEGATE}, "10")])
 def test_marks_go_with_the_work_and_an_extension_stays(room, other, left):
-    room.grade(archive=WEI | other, roster=LISTED)
+    """The ids and names are right, but the work is matched by a login on the wrong row."""
+    work = {"wei.py": SQUARES} | other
+    roster = "student,name,login\ns1,A,{}\ns2,B,{}\n".format
+    room.grade(archive=work, roster=roster("wei", "nia"))
     enter(room, "mark", "s1", "9", "--on", "double")
     enter(room, "comment", "s1", "Neat")
     enter(room, "received", "s1", "2030-01-01")
     enter(room, "extend", "s1", "2030-01-02")
-    assert room.grade(archive=WEI | other, roster=SWAPPED) == {"s1": left, "s2": "19"}
+    assert room.grade(archive=work, roster=roster("nia", "wei")) == {"s1": left, "s2": "19"}
     assert (kinds(room, "s1"), kinds(room, "s2")) == (
         ["extension"],
         ["mark", "comment", "received"],
     )
-    assert room.grade(archive=WEI | other, roster=LISTED) == {"s1": "19", "s2": left}
+    assert room.grade(archive=work, roster=roster("wei", "nia")) == {"s1": "19", "s2": left}
 
 
-@pytest.mark.parametrize("roster", [SWAPPED, "student,name\ns2,Wei Li\n"])
-def test_a_drop_never_passes_to_another_listed_student(room, roster):
-    room.grade(archive=WEI, roster=LISTED)
+@pytest.mark.parametrize(
+    ("roster", "left"),
+    [
+        (SWAPPED, {"s1": "10"}),
+        ("student,name\ns0,Wei Li\ns1,Nia Okafor\n", {"s1": "10"}),
+        ("student,name\ns2,Nia Okafor\n", {"s2": "10"}),
+    ],
+)
+def test_a_drop_stays_with_its_person_when_ids_change(room, roster, left):
+    room.grade(archive=WEI | NIA, roster=LISTED)
     enter(room, "drop", "s1")
-    assert room.grade(archive=WEI, roster=roster) == {"s2": "14"}
+    assert room.grade(archive=WEI | NIA, roster=roster) == left
+
+
+def test_a_drop_does_not_pass_to_whoever_has_that_number_in_the_lms(room):
+    day = "Student,ID,SIS User ID,Section\nday,1001,2002,A\n"
+    work = {"day_1001_11_lab.py": RIGHT}
+    room.grade(archive=work, roster=f"{day}ash,7,1001,A\n")
+    enter(room, "drop", "1001")
+    assert room.grade(archive=work, roster=day) == {"2002": "20"}
+
+
+def test_a_namesake_inherits_nothing(room):
+    room.grade({"s1.py": RIGHT}, roster=LISTED)
+    enter(room, "extend", "s1", "2030-01-02")
+    assert room.grade(roster=LISTED.replace("s1", "s7")) == {"s1": "20", "s2": "", "s7": ""}
+    assert (kinds(room, "s1"), kinds(room, "s7")) == (["extension"], [])
+
+
+def test_inviting_applies_the_roster_and_a_token_keeps_its_id(room):
+    room.grade(archive=WEI)
+    enter(room, "invite", room.file("roster.csv", LISTED))
+    assert room.grade(archive=WEI, roster=LISTED)["s1"] == "14"
+    room.grade(archive={"s2.py": NEGATE})
+    renamed = "Student ID,name,username\ns1,Wei Li,\n2002,Nia Okafor,s2\n"
+    assert room.grade(archive=WEI, roster=renamed)["s2"] == "10"
+
+
+def test_work_that_a_roster_moves_in_another_assignment_is_graded(room):
+    room.grade(archive=WEI)
+    room.grade(archive=NIA, roster=LISTED, assignment="reflection")
+    assert room.register().standing("s1").total == 14
 
 
 @pytest.mark.parametrize("first", [None, LISTED])

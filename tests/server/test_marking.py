@@ -2,9 +2,13 @@ import re
 
 from grader.classroom.marks.register import Register
 from grader.course import load_course
+from grader.quiz.saving import answer_code
 from grader.server.accounts import Role
 from grader.server.store import Store
-from tests.server.campus import number_of
+from tests.server.campus import number_of, text_of
+from tests.support import grade, write
+
+GROUP = "student,group\nann,Heron\nbob,Heron\n"
 
 
 def test_the_page_marks_each_essay_that_may_be_the_best(own_server):
@@ -27,3 +31,22 @@ def test_the_page_marks_each_essay_that_may_be_the_best(own_server):
         standing = Register(store, load_course(server.course), "mixed").standing(student.name)
     assert [first, second] == [[attempt.id] * 2 for attempt in standing.attempts]
     assert (standing.total, standing.counted) == (1, standing.attempts[0])
+
+
+def test_a_group_is_marked_once_and_a_members_page_changes_only_theirs(own_server, tmp_path):
+    server, instructor = own_server, own_server.user(Role.INSTRUCTOR)
+    files = {"class/Heron.py": answer_code("terms", "why", "Ours."), "r.csv": GROUP}
+    batch = ("batch", "class", "--roster", "r.csv", "--assignment", "quizzed", "--out", server.out)
+    assert grade(*batch, "--course", server.course, cwd=write(tmp_path, files)).returncode == 0
+    page = instructor.get("/marking/quizzed")
+    assert "To mark: 1" in text_of(page)
+    assert "ann · bob" in text_of(page)
+    [digest] = re.findall(r'name="answer" value="(\w+)"', page.text)
+    form = {"student": "ann", "answer": digest, "mark": "2"}
+    instructor.post("/marking/quizzed?question=terms/why", form)
+    assert 'name="alone" checked' in instructor.get("/students/quizzed?id=bob").text
+    form = {"kind": "mark", "target": "terms/why", "value": "1", "alone": "on"}
+    instructor.post("/students/quizzed?id=bob", form)
+    with Store(server.out) as store:
+        register = Register(store, load_course(server.course), "quizzed")
+        assert [register.standing(id).total for id in ("ann", "bob")] == [2, 1]

@@ -4,7 +4,7 @@ Final marks are never stored: `policy` works them out from these whenever they a
 """
 
 import hashlib
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from datetime import UTC, datetime
 from fractions import Fraction
 from functools import cache, lru_cache
@@ -94,6 +94,12 @@ class Gradebook(Database):
             *(student, origin, student != attempt.student, attempt.id),
         )
 
+    def discard_copy(self, attempt: Attempt) -> None:
+        """Only for a hand-in that another member of its group still holds."""
+        for table in ("files", "results", "server_previews"):
+            self.query(f"DELETE FROM {table} WHERE attempt = ?", attempt.id)
+        self.query("DELETE FROM attempts WHERE id = ?", attempt.id)
+
     def move_entries(
         self, assignment: str, old: str, new: str, follows: Callable[[Entry], bool]
     ) -> list[Entry]:
@@ -121,9 +127,11 @@ class Gradebook(Database):
         alike = self._attempts(where, attempt.assignment, attempt.checksum, attempt.student)
         return list({a.student: a for a in alike if a.origin.team == attempt.origin.team}.values())
 
-    def queue(self) -> list[Attempt]:
-        """The attempts of every assignment that await grading, oldest first."""
-        return self._attempts("queued ORDER BY id")
+    def queue(self, assignment: str | None = None) -> list[Attempt]:
+        """The attempts that await grading, oldest first."""
+        return self._attempts(
+            "queued AND assignment = ifnull(?, assignment) ORDER BY id", assignment
+        )
 
     def requeue(self, assignment: str, fingerprint: Fingerprint) -> None:
         """Queue what was graded with another suite or environment, or met a grader error."""
@@ -183,12 +191,23 @@ class Gradebook(Database):
         rows = self.query(f"SELECT student, entry FROM entries WHERE {where} ORDER BY id", *values)
         return [replace(_decode(entry, Entry), student=who) for who, entry in rows]
 
-    def enrol(self, people: Iterable[Person], *, replace: bool = False) -> None:
+    def enrol(self, people: Iterable[Person]) -> None:
         with self.transaction():
-            if replace:
-                self.query("DELETE FROM roster")
+            self.query("DELETE FROM roster")
             for person in people:
                 self.query("REPLACE INTO roster VALUES (?, ?)", person.id, _encode(person))
+
+    def invited(self) -> set[str]:
+        """The ids that have, or once had, a token for the server."""
+        select = "SELECT name FROM server_accounts WHERE role = 'student'"
+        return {name for (name,) in self.query(select)}
+
+    def rename(self, new_ids: Mapping[str, str]) -> None:
+        """All at once, since one student's new id may be another's old one."""
+        for table, more in (("entries", ""), ("attempts", ", queued = 1")):
+            for number, old in self.query(f"SELECT id, student FROM {table}") if new_ids else ():
+                if new := new_ids.get(old):
+                    self.query(f"UPDATE {table} SET student = ?{more} WHERE id = ?", new, number)
 
     def roster(self) -> list[Person]:
         return [_decode(row[0], Person) for row in self.query("SELECT person FROM roster")]

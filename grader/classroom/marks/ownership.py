@@ -9,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from grader.classroom.marks.gradebook import Gradebook
-from grader.classroom.records import Attempt, Entry, Person, Sender
+from grader.classroom.records import Attempt, Entry, Sender
 
 
 class Ownership(Struct, frozen=True):
@@ -18,10 +18,9 @@ class Ownership(Struct, frozen=True):
     book: Gradebook
     assignment: str
     listed_before: Collection[str]
-    roster: Mapping[str, Person]
+    listed: Collection[str]
 
     def settle(self, owners: Mapping[Sender, Sequence[str]]) -> None:
-        self._follow_ids()
         by_key = {sender.key: students for sender, students in owners.items()}
         sent = defaultdict(list)
         for attempt in self.book.attempts(self.assignment):
@@ -31,61 +30,51 @@ class Ownership(Struct, frozen=True):
             if key in by_key and holders != sorted(by_key[key]):
                 self._reassign(work, holders, sorted(by_key[key]))
 
-    def _follow_ids(self) -> None:
-        """A new roster may list someone under another id, with the old one beside it."""
-        book, name = self.book, self.assignment
-        without_work = {entry.student for entry in book.history(name)} - {*book.students(name)}
-        heirs = defaultdict(list)
-        for person in self.roster.values():
-            for alias in set(person.aliases):
-                heirs[alias].append(person.id)
-        for old in without_work.union(self.listed_before).difference(self.roster):
-            if len(heirs[old]) == 1:
-                book.move_entries(name, old, heirs[old][0], lambda _: True)
-                for attempt in book.attempts(name, old):
-                    book.move_attempt(attempt, heirs[old][0], attempt.origin.team)
-
     def _reassign(self, work: list[Attempt], holders: list[str], students: list[str]) -> None:
         book, name, numbers = self.book, self.assignment, {attempt.id for attempt in work}
         leavers = [student for student in holders if student not in students]
         joiners = [student for student in students if student not in holders]
         heirs = dict(zip(leavers, cycle(joiners or students)))
         if len(holders) == len(leavers) == 1:
-            entries = self._hand_down(holders[0], students, numbers)
+            entries = self._hand_down(holders[0], students[0], numbers)
             joiners = joiners[1:]
         else:
             source = min({*holders} - {*leavers} or holders)
             entries = [e for e in book.history(name, source) if e.is_on(numbers) and e.is_shared]
             for student in leavers:
                 self._withdraw(student, numbers)
+        held = {_hand_in(attempt) for attempt in work if attempt.student in students}
         for attempt in work:
+            if heirs.get(attempt.student) in holders and _hand_in(attempt) in held:
+                book.discard_copy(attempt)
+                continue
             team = students[0] if students[1:] else "" if holders[1:] else attempt.origin.team
             book.move_attempt(attempt, heirs.get(attempt.student, attempt.student), team)
         for student in joiners:
             self._share(student, [attempt.id for attempt in work], entries)
 
-    def _hand_down(self, old: str, heirs: list[str], numbers: set[int]) -> list[Entry]:
-        """An extension or a drop leaves only an id that stood for the sender, or was corrected."""
-        is_gone = old not in self.roster
-        is_corrected = is_gone and len(heirs) == 1 and heirs[0] not in self.listed_before
-        is_same = is_corrected or old not in self.listed_before
+    def _hand_down(self, old: str, heir: str, numbers: set[int]) -> list[Entry]:
+        """An extension or a drop goes along only if the old or the new id stands for the sender."""
+        is_same = old not in self.listed_before or not (old in self.listed or heir in self.listed)
 
         def follows(entry: Entry) -> bool:
             if entry.attempt is None:
-                return is_same and is_gone
+                return is_same and old not in self.listed
             return entry.attempt in numbers if is_same else entry.is_on(numbers)
 
-        return self.book.move_entries(self.assignment, old, heirs[0], follows)
+        return self.book.move_entries(self.assignment, old, heir, follows)
 
     def _withdraw(self, student: str, numbers: set[int]) -> None:
-        """Someone who leaves a group keeps no mark for its work, and passes none on."""
-        history = self.book.history(self.assignment, student)
-        for entry in {entry.subject: entry for entry in history}.values():
-            if entry.is_on(numbers) and entry.value is not None:
-                gone = replace(
-                    entry, value=None, author="--roster", reason="", at=datetime.now(UTC)
-                )
-                self.book.enter(self.assignment, gone)
+        """Someone who leaves a group keeps no mark for its work, and has their own again."""
+        book, name = self.book, self.assignment
+        history = book.history(name, student)
+        kept = {None, *(attempt.id for attempt in book.attempts(name, student))} - numbers
+        own = {entry.subject: entry for entry in history if entry.attempt in kept}
+        for subject, entry in {entry.subject: entry for entry in history}.items():
+            if entry.is_on(numbers):
+                earlier = own.get(subject) or replace(entry, value=None, reason="")
+                if earlier.value != entry.value or subject in own:
+                    book.enter(name, replace(earlier, author="--roster", at=datetime.now(UTC)))
 
     def _share(self, student: str, numbers: list[int], entries: list[Entry]) -> None:
         book, name = self.book, self.assignment
@@ -95,3 +84,7 @@ class Ownership(Struct, frozen=True):
         }
         for entry in entries:
             book.enter(name, replace(entry, student=student, attempt=copies.get(entry.attempt)))
+
+
+def _hand_in(attempt: Attempt) -> object:
+    return attempt.checksum, attempt.received, attempt.origin.marked_late

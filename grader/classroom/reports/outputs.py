@@ -90,7 +90,8 @@ class Outputs:
         return moves
 
     def _stamp(self, standing: Standing) -> str:
-        attempt = standing.counted and (standing.counted.id, standing.counted.revision)
+        work = standing.counted
+        attempt = work and (work.id, work.checksum, work.revision)
         shows = (
             (self._style, self.language, self.register.course.title, standing.label),
             (attempt, standing.state, standing.total, standing.decisions.entries),

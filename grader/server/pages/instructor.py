@@ -12,7 +12,7 @@ from grader.errors import FairgradeError
 from grader.points import exact
 from grader.quiz.identity import is_own
 from grader.server.desk import Desk
-from grader.server.visit import Refusal, Visit, address, not_found, policy, redirect
+from grader.server.visit import Refusal, Visit, address, is_number, not_found, policy, redirect
 
 
 def home(visit: Visit) -> Response:
@@ -64,6 +64,8 @@ def decide(visit: Visit) -> Response:
         Kind(kind),
         None if visit.field("withdraw") else visit.field("value"),
         target=visit.field("target"),
+        attempt=int(visit.field("attempt")) if is_number(visit.field("attempt")) else None,
+        alone=bool(visit.field("alone")),
         author=visit.name,
         reason=visit.field("reason"),
     )

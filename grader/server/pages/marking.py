@@ -28,6 +28,19 @@ class Essay(Struct, frozen=True):
         return f"{self.quiz}/{self.test.id}"
 
     @property
+    def is_alone(self) -> bool:
+        held = self.standing.decisions.get(Kind.MARK, self.target, self.test.answer)
+        return bool(held and held.alone)
+
+    @property
+    def card(self) -> object:
+        """Equal for the members of a group whom one mark reaches."""
+        work = self.standing.counted
+        if not (work and work.origin.team) or self.is_alone:
+            return self.target, self.standing.student
+        return self.target, work.origin.team, work.checksum, self.test.answer
+
+    @property
     def mark(self) -> Fraction | None:
         return self.standing.decisions.test_mark(self.quiz, self.test)
 
@@ -44,10 +57,12 @@ class Essay(Struct, frozen=True):
 
 
 def show(visit: Visit) -> Response:
-    register, questions = visit.register(), defaultdict(list)
+    register, groups, questions = visit.register(), defaultdict(list), defaultdict(list)
     for standing in register.standings():
         for essay in _essays(standing):
-            questions[essay.target].append(essay)
+            groups[essay.card].append(essay)
+    for essay, *_ in groups.values():
+        questions[essay.target].append(essay)
     unmarked = {target: sum(e.mark is None for e in all) for target, all in questions.items()}
     target = visit.query("question")
     if target not in questions:
@@ -62,6 +77,7 @@ def show(visit: Visit) -> Response:
         unmarked=unmarked,
         target=target,
         essays=[(essay, essay.read(register)) for essay in essays[start : start + PAGE_SIZE]],
+        groups=groups,
         rubric=key and key.explanation,
         comments=visit.site.store.comments(target),
         following=start + PAGE_SIZE if essays[start + PAGE_SIZE :] else None,
@@ -90,8 +106,11 @@ def _enter(visit: Visit, register: Register, target: str, points: str, words: st
     if not essay or essay.test.answer != visit.field("answer"):
         message = say("This student has since handed in another answer. Go back and reload.")
         raise Refusal(409, message)
+    alone = essay.is_alone
     if words != essay.comment:  # first, since the mark may make another attempt count
-        register.decide(student, Kind.COMMENT, words or None, target=target, author=visit.name)
+        register.decide(
+            student, Kind.COMMENT, words or None, target=target, alone=alone, author=visit.name
+        )
     number = [one is essay.standing.counted for one in essay.standing.attempts].index(True) + 1
     register.decide(student, Kind.MARK, points, target=target, author=visit.name, attempt=number)
 
