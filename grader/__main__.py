@@ -13,10 +13,12 @@ def main() -> None:
 
         with suppress(OSError):  # the engine will meet it again, and report it
             ignition.start_early()
-    from grader.cli import run
-
     try:
+        from grader.cli import run
+
         run()
+    except KeyboardInterrupt:
+        sys.exit(130)
     finally:
         gc.freeze()  # spares Python a last search for garbage
 

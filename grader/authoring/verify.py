@@ -1,5 +1,6 @@
 """Proving a course sound: right answers get every point, and wrong ones are caught and named."""
 
+import tempfile
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -11,7 +12,7 @@ from grader.authoring.copies import checks_of_copies
 from grader.authoring.mutants import mutants
 from grader.authoring.release import public_files
 from grader.authoring.verdict import Verdict
-from grader.course import Course, Exercise
+from grader.course import Course, Exercise, load_course
 from grader.course.settings import read_code, read_settings
 from grader.engine import Depth, Engine, Job
 from grader.errors import CourseError, InputError
@@ -19,6 +20,7 @@ from grader.language import Text, say
 from grader.points import rounded
 from grader.quiz.verify import verify_quiz
 from grader.result import ExerciseResult, Result, Status
+from grader.sandbox import scratch
 
 RERUN_MISTAKES = 3  # chance in a suite shows in the marks of wrong answers; a few of them will do
 
@@ -41,9 +43,12 @@ def verify(course: Course, ids: Sequence[str] = (), jobs: int | None = None) -> 
         Engine(course, jobs, sandbox=None) as engine,
         Engine(_hurried(course), jobs, sandbox=None) as hasty,
     ):
-        yield from threads.map(verdict, dict.fromkeys(ids or items))
+        sound = []
+        for found in threads.map(verdict, dict.fromkeys(ids or items)):
+            sound += [found.id] if found.id in course.exercises and not found.faults else []
+            yield found
     if not ids:
-        yield _verify_release(course)
+        yield _verify_release(course, sound, jobs)
 
 
 def _hurried(course: Course) -> Course:
@@ -70,7 +75,7 @@ def _check_request(course: Course, ids: Sequence[str], items: list[str]) -> None
             )
 
 
-def _verify_release(course: Course) -> Verdict:
+def _verify_release(course: Course, sound: list[str], jobs: int | None) -> Verdict:
     assigned = {name for assignment in course.assignments.values() for name in assignment.items}
     remarks = tuple(
         say("`{name}` is in no assignment of course.toml, so it is in no notebook.", name=name)
@@ -78,10 +83,31 @@ def _verify_release(course: Course) -> Verdict:
         if name not in assigned
     )
     try:
-        public_files(course)
+        faults = tuple(_faults_in_release(course, sound, jobs))
     except CourseError as error:
-        return Verdict("(release)", (error.message,), remarks)
-    return Verdict("(release)", (), remarks)
+        faults = (error.message,)
+    return Verdict("(release)", faults, remarks)
+
+
+def _faults_in_release(course: Course, sound: list[str], jobs: int | None) -> Iterator[Text]:
+    """A public test may depend on a file that students do not get."""
+    with tempfile.TemporaryDirectory(prefix="fairgrade-") as folder:
+        scratch.fill(Path(folder), public_files(course))
+        with Engine(load_course(Path(folder)), jobs, sandbox=None) as engine:
+            answers = {name: read_code(course.exercises[name].reference) for name in sound}
+            pending = {name: engine.submit(_job(name, code)) for name, code in answers.items()}
+            for name, result in pending.items():
+                if (marked := _only(result.result())).status is not Status.PASSED:
+                    yield say(
+                        "In the release, the reference fails the public tests of `{name}`. Move "
+                        "what they need into exercises/. {reason}",
+                        name=name,
+                        reason=marked.notes[0].message if marked.notes else "",
+                    )
+
+
+def _job(name: str, source: str, depth: Depth = Depth.VERDICT) -> Job:
+    return Job({f"{name}.py": source.encode()}, (name,), depth=depth)
 
 
 class _Trial(Struct, frozen=True):
@@ -116,8 +142,7 @@ class _Trial(Struct, frozen=True):
         return self._with_mutants(verdict, reference, stub)
 
     def _grade(self, engine: Engine, sources: Iterable[str], depth: Depth) -> list[ExerciseResult]:
-        name = self.exercise.id
-        jobs = (Job({f"{name}.py": source.encode()}, (name,), depth=depth) for source in sources)
+        jobs = (_job(self.exercise.id, source, depth) for source in sources)
         return [_only(future.result()) for future in [engine.submit(job) for job in jobs]]
 
     def _name(self, path: Path) -> str:

@@ -58,22 +58,23 @@ class RemoteWorker:
             try:
                 self.process.wait(0.5)
             except subprocess.TimeoutExpired:
-                self._kill()
+                kill_descendants(self.process.pid)
+                self.process.kill()
+                self.process.wait()
             assert self.process.stdout
             self.process.stdout.close()
             scratch.remove(self.folder)
-
-    def _kill(self) -> None:
-        import psutil
-
-        with suppress(psutil.NoSuchProcess):
-            worker = psutil.Process(self.process.pid)
-            for process in [*reversed(worker.children(recursive=True)), worker]:
-                with suppress(psutil.NoSuchProcess):
-                    process.kill()
-        self.process.wait()
 
     def _last_words(self) -> str:
         with suppress(OSError):
             return (self.folder / "log").read_text("utf-8", "replace").strip().rpartition("\n")[2]
         return ""
+
+
+def kill_descendants(pid: int) -> None:
+    import psutil
+
+    with suppress(psutil.NoSuchProcess):
+        for process in reversed(psutil.Process(pid).children(recursive=True)):
+            with suppress(psutil.NoSuchProcess):
+                process.kill()

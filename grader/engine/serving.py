@@ -6,14 +6,17 @@ import pickle
 import select
 import signal
 import sys
+import threading
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
+from typing import BinaryIO
 
 import psutil
 from msgspec import Struct
 
 from grader.engine.job import Setup, Task
+from grader.engine.remote import kill_descendants
 from grader.errors import CourseError, FairgradeError, GraderError
 from grader.extract.accidents import stub_of
 from grader.judge.grading import grade
@@ -25,6 +28,7 @@ from grader.sandbox import support
 from grader.sandbox.launchers import Launcher
 from grader.sandbox.libraries import preload
 from grader.sandbox.process import Sandbox
+from grader.sandbox.scratch import remove
 
 if sys.platform == "linux":
     from grader.sandbox.resources import limit_memory
@@ -52,6 +56,7 @@ def serve(launcher: Launcher, scratch: Path) -> None:
             task: Task = pickle.load(tasks)
             _warm_up(bench, task, lessons)
             if task.last:
+                threading.Thread(target=_follow, args=(tasks, scratch.parent), daemon=True).start()
                 reply = _judge(bench, task)
             else:
                 reply, lessons = _judge_in_fork(bench, task, tasks.fileno())
@@ -59,6 +64,15 @@ def serve(launcher: Launcher, scratch: Path) -> None:
             replies.flush()
             if task.last:
                 return
+
+
+def _follow(coordinator: BinaryIO, folder: Path) -> None:
+    """A worker that is its own judge must still leave when the coordinator does."""
+    coordinator.read()
+    with suppress(OSError):
+        kill_descendants(os.getpid())
+        remove(folder)
+    os._exit(0)
 
 
 def _warm_up(bench: Bench, task: Task, lessons: Lessons | None) -> None:

@@ -16,14 +16,13 @@ from grader.judge.depth import Depth
 from grader.judge.diagnosis import Behaviours, Findings, diagnose, known_behaviours
 from grader.judge.examples import Examples
 from grader.judge.failures import dispensable
-from grader.judge.proxy import CallableHandle
+from grader.judge.loans import lendable
 from grader.judge.running import TestRun
 from grader.judge.suites import Check, Suites
 from grader.judge.trusted import TrustedSession
 from grader.language import Text, say
 from grader.points import ZERO, total
 from grader.result import Error, Evidence, ExerciseResult, Note, Status, TestResult
-from grader.sandbox import wire
 from grader.sandbox.process import Sandbox
 
 MAX_ERRORS_SHOWN = 20
@@ -196,7 +195,7 @@ class Marker:
                     break
         called = (name for loan in loans if loan.calls for name in loan.exercise.names)
         used = [name for name in called if name in student.lent]
-        used += lends if run.loan_helped else ()
+        used += run.helpful_loan
         notes = (_lent_note(used),) if used else ()
         return Attempt(program, lenders, tuple(tests), tuple(student.failures.values()), notes)
 
@@ -204,8 +203,7 @@ class Marker:
         self, stack: ExitStack, exercise: Exercise, program: Program, lenders: tuple[Exercise, ...]
     ) -> tuple[ConfinedSession, list[TrustedSession]]:
         loans = [stack.enter_context(closing(TrustedSession(lender))) for lender in lenders]
-        offered = {name: loan.get(name) for loan in loans for name in loan.exercise.names}
-        lent = {name: value for name, value in offered.items() if _can_be_lent(value)}
+        lent = dict(item for loan in loans for item in lendable(loan, loan.exercise.names).items())
         history = self.histories.setdefault(_conditions(exercise, program), History())
         sandbox = self.bench.sandbox
         student = ConfinedSession(sandbox, exercise, program, self.attachments, lent, history)
@@ -237,18 +235,6 @@ def _conditions(exercise: Exercise, program: Program) -> object:
     code = tuple((s.cell.file, s.cell.number, s.line, s.source) for s in program.statements)
     own_data = (exercise.public / "data").is_dir() and exercise.id
     return code, *program.files.items(), exercise.limits, exercise.requires, own_data
-
-
-def _can_be_lent(value: object) -> bool:
-    """Only data and functions. A class could be lent only as its source, which is secret."""
-    are_functions = []
-
-    def inspect(part: object) -> tuple[()]:
-        are_functions.append(isinstance(part, CallableHandle) and part._kind != "type")
-        return ()
-
-    wire.encode(value, inspect)
-    return all(are_functions)
 
 
 def _rank(attempt: Attempt) -> tuple[Fraction, bool]:

@@ -12,6 +12,7 @@ from grader.errors import CourseError, GraderError
 from grader.judge.confined import ConfinedSession
 from grader.judge.evidence import Comparisons, gather_evidence
 from grader.judge.failures import Stopped, StudentError, dispensable
+from grader.judge.loans import lendable
 from grader.judge.patience import patience
 from grader.judge.plugin import Trial, begin, seed_of
 from grader.judge.session import Session
@@ -23,10 +24,7 @@ from grader.result import Evidence, TestResult
 Outcome = tuple[Fraction, Evidence | None, Text | None]  # share earned, evidence, limit
 
 _MACHINE_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EIO, errno.EMFILE, errno.ENFILE)
-_SUITE_FAULTS = (
-    *(NameError, ImportError),
-    *(pytest.FixtureLookupError, pytest.skip.Exception, pytest.PytestWarning),
-)
+_SUITE_FAULTS = (NameError, ImportError, pytest.FixtureLookupError, pytest.skip.Exception)
 
 
 class TestRun:
@@ -42,7 +40,7 @@ class TestRun:
         self.student = student
         self.reference = reference
         self.lends = lends
-        self.loan_helped = False
+        self.helpful_loan: list[str] = []
         self.reveal = reveal  # only for the author's own solution
 
     def results(self, checks: Sequence[Check]) -> Generator[TestResult, None, None]:
@@ -75,7 +73,7 @@ class TestRun:
         helped = self._try(check, case, following, self.lends)
         if helped[0] <= outcome[0] or set(self.lends) & set(self.student.asked_for):
             return outcome
-        self.loan_helped = True
+        self.helpful_loan = list(lendable(self.reference, self.lends))
         return helped
 
     def _try(
@@ -87,8 +85,8 @@ class TestRun:
     ) -> Outcome:
         begin(trial := Trial(self.student, self.reference, seed_of(case)))
         with suppress(Stopped, StudentError):  # the test will then fail
-            for name in lent:
-                self.student.request("set", name, self.reference.get(name))
+            for name, value in lendable(self.reference, lent).items():
+                self.student.request("set", name, value)
         with Comparisons() as comparisons:
             raised = _run_case(case, following, 3 * self.student.allowed + 2)
         stopped = self.student.end_test()

@@ -37,6 +37,8 @@ class _Shown(reprlib.Repr):
         ]
         return "{" + ", ".join(pairs + ["..."] * (len(x) > MAX_ITEMS)) + "}"
 
+    repr_Counter = repr_defaultdict = repr_dict
+
     def repr_ndarray(self, x: np.ndarray[Any, Any], level: int) -> str:
         if x.size > 100 * MAX_ITEMS or not x.size:
             return f"<array of shape {x.shape}>"

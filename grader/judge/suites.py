@@ -3,7 +3,6 @@
 import os
 import sys
 import types
-import warnings
 from collections import defaultdict
 from collections.abc import Generator, Iterable, Iterator
 from fractions import Fraction
@@ -20,6 +19,7 @@ from msgspec.structs import replace
 from grader.course import Course, Exercise
 from grader.errors import CourseError
 from grader.judge import plugin
+from grader.judge.vacuous import refuse_vacuous_checks
 from grader.language import Text, from_docstring, say
 from grader.points import exact, rounded, total
 from grader.sandbox import scratch
@@ -123,7 +123,7 @@ class Suites:
                 for item in self.session.perform_collect(list(map(str, paths))):
                     if isinstance(item, pytest.Function):
                         found[item.path].append(item)
-        except Exception as error:
+        except (Exception, pytest.skip.Exception) as error:
             if len(paths) > 1 and self.session:  # one folder's fault must not spoil the others
                 return {path: self._find_tests([path])[path] for path in paths}
             self.problems |= dict.fromkeys(paths, str(error))
@@ -137,6 +137,8 @@ class Suites:
             if any(suite.is_relative_to(path) for suite in exercise.suites):
                 message = say("{path} cannot be loaded: {reason}", path=path, reason=reason)
                 raise CourseError(message)
+        for path in exercise.suites:
+            refuse_vacuous_checks(path)
         functions = [item for path in exercise.suites for item in found[path]]
         if not self.course.has_solutions:
             functions = [item for item in functions if "reference" not in item.fixturenames]
@@ -146,9 +148,6 @@ class Suites:
         return _price(exercise, list(map(tuple, tests.values())), self.course.has_solutions)
 
     def _start_pytest(self) -> pytest.Session:
-        # pytest only warns of `return a == b` and `assert (a == b, "why")`, which pass everyone.
-        warnings.filterwarnings("error", category=pytest.PytestReturnNotNoneWarning)
-        warnings.filterwarnings("error", "assertion is always true")
         root = self.course.root
         options = [f"--rootdir={root}", f"--confcutdir={root}", f"--config-file={os.devnull}"]
         options += ["--import-mode=importlib", "--strict-markers", "--capture=no"]

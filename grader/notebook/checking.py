@@ -144,8 +144,7 @@ def job_of(cells: Cells, items: tuple[str, ...] | None) -> Job:
     notebook["cells"] = [*cells, code_cell("", outputs)]
     files = {draft.name: json.dumps(notebook).encode()}
     folder = draft.folder.resolve()
-    saved = [folder / draft.name] if draft.path and draft.path.is_file() else []
-    neighbours = neighbours_of(saved, files, folder, [course.secret.resolve()])
+    neighbours = neighbours_of([folder / draft.name], files, folder, [course.secret.resolve()])
     return Job(files, items, session().student or None, neighbours)
 
 

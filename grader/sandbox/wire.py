@@ -11,7 +11,7 @@ import math
 import re
 import struct
 import sys
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
@@ -40,6 +40,7 @@ _SMALL = 1 << 64
 _PLAIN = frozenset({type(None), bool, float, str})
 _SCALARS = _PLAIN | {int}
 _COLLECTIONS: dict[str, Any] = {t.__name__: t for t in (list, tuple, set, frozenset, deque)}
+_FACTORIES: list[Any] = [int, float, str, list, set, dict]
 _VIEWS: tuple[type, ...] = (type({}.keys()), type({}.values()), type({}.items()))
 _DATES: dict[str, Any] = {t.__name__: t for t in (datetime.datetime, datetime.date, datetime.time)}
 
@@ -135,6 +136,10 @@ class _Encoder:
         for tag, collection in _COLLECTIONS.items():
             if isinstance(value, collection):
                 return tag, value
+        if isinstance(value, Counter):
+            return "counter", [dict(value)]
+        if isinstance(value, defaultdict) and value.default_factory in _FACTORIES:
+            return "defaultdict", [_FACTORIES.index(value.default_factory), dict(value)]
         if isinstance(value, dict):
             return "dict", chain.from_iterable(value.items())
         if type(value) in _VIEWS:
@@ -240,6 +245,10 @@ class _Decoder:
                 return np.fromiter(items, object, len(items)).reshape(self.shape(shape))
             case "set" | "frozenset", *_:
                 return _COLLECTIONS[tag](_spread_out(parts))
+            case "counter", dict(counts):
+                return Counter(counts)
+            case "defaultdict", int(factory), dict(items):
+                return defaultdict(_FACTORIES[factory], items)
             case "dict_keys", *_:
                 return dict.fromkeys(_spread_out(parts)).keys()
             case "dict_values", *_:

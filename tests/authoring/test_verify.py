@@ -132,3 +132,15 @@ def test_a_fault_exits_with_3(course):
 def test_an_unknown_id_is_refused(course):
     with pytest.raises(InputError, match="no exercise or quiz `typo`"):
         list(verify(course, ["typo"]))
+
+
+def test_a_public_test_that_needs_an_unreleased_file_is_a_fault(tmp_path):
+    init_course(tmp_path)
+    new_exercise(load_course(tmp_path), "squares")
+    needy = "\ndef test_more(student, three): assert student.sum_of_squares([three]) == 9"
+    suite = tmp_path / "exercises/squares/test_public.py"
+    suite.write_text(suite.read_text(encoding="utf-8") + needy, encoding="utf-8")
+    write(tmp_path, {"conftest.py": "import pytest\n@pytest.fixture\ndef three(): return 3"})
+    exercise, release = verify(load_course(tmp_path), jobs=1)
+    assert not exercise.faults
+    assert "FixtureLookupError: three" in release.faults[0]["en"]

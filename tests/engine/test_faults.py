@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 
 import psutil
 import pytest
@@ -72,14 +73,14 @@ def test_a_child_killed_from_outside_is_graded_again(monkeypatch, tmp_path):
         assert pending.result().score == 10
 
 
-@pytest.mark.parametrize(
-    ("number", "spawn"), [(signal.SIGINT, "0"), (signal.SIGINT, "1"), (signal.SIGKILL, "0")]
-)
-def test_stopping_leaves_no_process_or_folder(tmp_path, number, spawn):
+@pytest.mark.parametrize("spawn", ["0", "1"])
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL])
+@pytest.mark.parametrize("words", ["batch class --out out", "class/a.py"])
+def test_stopping_leaves_no_process_or_folder(tmp_path, words, number, spawn):
     write(tmp_path, {"class/a.py": WAITING, "class/b.py": WAITING})
     temporary = tmp_path / "temporary"
     temporary.mkdir()
-    command = [sys.executable, "-m", "grader", "batch", "class", "--out", "out"]
+    command = [sys.executable, "-m", "grader", *words.split()]
     command += ["--assignment", "basics", *["--no-sandbox"] * int(spawn)]
     environment = {**os.environ, "TMPDIR": str(temporary), "FAIRGRADE_SPAWN": spawn}
     with subprocess.Popen(command, cwd=tmp_path, env=environment, stderr=subprocess.PIPE) as batch:
@@ -88,6 +89,8 @@ def test_stopping_leaves_no_process_or_folder(tmp_path, number, spawn):
         batch.send_signal(number)
         assert b"Traceback" not in batch.stderr.read()
     if number == signal.SIGKILL:  # the workers notice by themselves
+        began = time.monotonic()
         wait_for(lambda: not alive(started))
+        assert time.monotonic() - began < 5  # grading to the end would take twice as long
     assert batch.returncode in (130, -signal.SIGKILL)
     assert (alive(started), list(temporary.iterdir())) == ([], [])

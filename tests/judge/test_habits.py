@@ -51,6 +51,17 @@ def rows(xs):
     clean(table := pandas.DataFrame({"x": xs}), log := collections.deque())
     return len(table), list(table), list(log)
 """
+TALLY = """
+import collections
+class Model:
+    size = 1
+    def __call__(self): pass
+model = Model()
+def count(xs, seen): seen[0] += 1; return collections.Counter(xs)
+def top(xs):
+    common = count(xs, seen := collections.defaultdict(int)).most_common(Model.size)
+    return common[seen[0] - model.size]
+"""
 EXERCISES = {
     "bank": (
         "",
@@ -124,6 +135,11 @@ EXERCISES = {
         'builds_on = ["clean"]\nnames = ["rows"]\nrequires = ["pandas"]',
         CLEAN + ROWS,
         "def test_a(student): assert student.rows([1, None, 2]) == (2, ['x', 'y'], [0])",
+    ),
+    "tally": (
+        'lends = ["count", "Model", "model"]\nnames = ["count", "top", "Model", "model"]',
+        TALLY,
+        "def test_a(student): assert student.top('abb') == ('b', 2)",
     ),
     "bill": (
         'lends = ["tax"]',
@@ -210,6 +226,7 @@ ANSWERS = [
     ("twice", WRONG_MEAN + SPREAD + "def twice(xs): return 2 * spread(xs)", 1),
     ("last", "def last(xs): swap(xs); return xs[0]", 1),
     ("rows", ROWS, 1),
+    ("tally", TALLY.replace("Counter(xs)", "Counter()"), 1),
     ("bill", PAY.replace("rate * x", "0"), 1),
     ("top", "def top(xs): return max(xs)\nmax = top([1, 2])", 0),
     ("top", "max = 9\ndef top(xs): return min(max, __import__('numpy').array(xs).max())", 1),

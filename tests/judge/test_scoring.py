@@ -35,8 +35,8 @@ BROKEN = {
     ),
     "conftest": ("def test_a(): pass", "ZeroDivisionError"),
     "skipped_file": ("pytest.importorskip('nowhere')\ndef test_a(): pass", "could not import"),
-    "returned": ("def test_a(student): return student.f(1) == 3", "instead of `return`"),
-    "tuple": ("def test_a(student): assert (student.f(1) == 3, 'why')", "always true"),
+    "returned": ("def test_a(student): return student.f(1) == 3", "line 2: this checks nothing"),
+    "tuple": ("def test_a(student): assert (student.f(1) == 3, 'why')", "checks nothing"),
     "inherited": (
         "def test_a(): pass\nclass Base:\n def test_b(s): 1\n"
         "class TestMore(Base):\n def __new__(c): 1",
@@ -104,6 +104,14 @@ SUITES = {
     """,
     "shared": "def test_a(student, two): assert student.f(two) == 4",
     "shared_too": "def test_a(student, two): assert student.f(1) == two",
+    "returning": """
+        @pytest.fixture
+        def test_data(): return 2
+        def test_a(student, test_data):
+            def twice(x): return student.f(x)
+            if twice(test_data) == 4: return
+            assert (False)
+    """,
     "twins": "def test_a(student): assert student.f(2) == 4",
     "mutating": """
         @pytest.mark.parametrize("items", [[1, 2]])
@@ -213,6 +221,10 @@ def test_each_test_has_its_own_id_and_a_fresh_instance(engine):
 def test_no_exception_of_a_students_passes_for_our_fault(engine, error):
     result = marked(engine, "partial", f"def f(x): raise {error}\nf(1)")
     assert (result.status, result.score) == (Status.FAILED, 0)
+
+
+def test_fixtures_and_helpers_may_return_values(engine):
+    assert marked(engine, "returning", RIGHT).score == 10
 
 
 def test_a_conftest_serves_exercises_that_are_collected_one_after_another(engine):

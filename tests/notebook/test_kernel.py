@@ -109,6 +109,8 @@ def test_a_check_finds_a_module_that_only_unsaved_code_imports(path, run):
     write(path.parent, {"mine.py": RIGHT, path.name: notebook(WRONG)})
     run("from mine import get_predict", "cell-0")
     assert "Score: 10 / 10" in text(run('check("exercise1")', "check"))
+    path.unlink()
+    assert "Score: 10 / 10" in text(run('check("exercise1")', "check"))
 
 
 def test_a_question_is_readable_without_widgets_and_keeps_its_answer(path, run):

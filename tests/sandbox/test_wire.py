@@ -98,7 +98,7 @@ def test_damage_gives_a_value_or_a_wire_error(value, data):
 def test_subclasses_arrive_as_their_plain_data():
     point = collections.namedtuple("Point", "x y")(1, 2)
     counter, named, number = decode(encode([collections.Counter("aab"), point, np.float32(0.5)]))
-    assert (counter, type(counter)) == ({"a": 2, "b": 1}, dict)
+    assert (counter, type(counter)) == ({"a": 2, "b": 1}, collections.Counter)
     assert (named, named.y) == ((1, 2), 2)
     assert (number, type(number)) == (0.5, np.float32)
 
