@@ -97,7 +97,7 @@ def _faults_in_release(course: Course, sound: list[str], jobs: int | None) -> It
             answers = {name: read_code(course.exercises[name].reference) for name in sound}
             pending = {name: engine.submit(_job(name, code)) for name, code in answers.items()}
             for name, result in pending.items():
-                if (marked := _only(result.result())).status is not Status.PASSED:
+                if (marked := result.result().exercises[0]).status is not Status.PASSED:
                     yield say(
                         "In the release, the reference fails the public tests of `{name}`. Move "
                         "what they need into exercises/. {reason}",

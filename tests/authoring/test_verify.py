@@ -143,4 +143,5 @@ def test_a_public_test_that_needs_an_unreleased_file_is_a_fault(tmp_path):
     write(tmp_path, {"conftest.py": "import pytest\n@pytest.fixture\ndef three(): return 3"})
     exercise, release = verify(load_course(tmp_path), jobs=1)
     assert not exercise.faults
+    assert "Move what they need into exercises/" in release.faults[0]["en"]
     assert "FixtureLookupError: three" in release.faults[0]["en"]
