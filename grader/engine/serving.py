@@ -50,6 +50,8 @@ def serve(launcher: Launcher, scratch: Path) -> None:
     with suppress(EOFError, BrokenPipeError):
         setup: Setup = pickle.load(tasks)
         sandbox = Sandbox(launcher, scratch, setup.protections, setup.secrets)
+        if sandbox.confines:
+            launcher.prepare(scratch, setup.secrets)
         bench = Bench(setup.course, Suites(setup.course, scratch), sandbox, Memo())
         lessons = None
         while True:

@@ -17,6 +17,9 @@ from grader.sandbox.libraries import preload
 
 
 class Launcher(Protocol):
+    def prepare(self, scratch: Path, secrets: list[str]) -> None:
+        """Get ready to confine, while the caller does something else."""
+
     def start(self, plan: Plan, pipes: Sequence[int]) -> None: ...
 
     def end(self) -> int:
@@ -27,6 +30,9 @@ class Launcher(Protocol):
 
 class Spawner:
     """Starts a new interpreter for each child: for macOS and Windows, where fork is unsafe."""
+
+    def prepare(self, scratch: Path, secrets: list[str]) -> None:
+        pass
 
     def start(self, plan: Plan, pipes: Sequence[int]) -> None:
         self.process = subprocess.Popen(
@@ -57,6 +63,9 @@ class ForkServers:
         self.pids: list[int] = []
         self.light = self.current = self._fork_server(["grader.sandbox.confinement"])
         self.heavy = self._fork_server([])
+
+    def prepare(self, scratch: Path, secrets: list[str]) -> None:
+        self.light.send(json.dumps({"scratch": str(scratch), "secrets": secrets}).encode())
 
     def start(self, plan: Plan, pipes: Sequence[int]) -> None:
         self.current = self.heavy if plan["libraries"] else self.light
@@ -103,6 +112,8 @@ def _serve(control: socket.socket) -> None:
             from grader.sandbox.confinement import Confinement
 
             confine = Confinement(Path(plan["scratch"]), map(Path, plan["secrets"]))
+        if not pipes:
+            continue
         preload(plan["libraries"])
         os.sched_setaffinity(0, plan["cores"])
         gc.freeze()  # or each child's first collection would copy every page
