@@ -1,5 +1,10 @@
 """Grade the same notebooks on the same checks with each grader, and print the ratios."""
 
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+
 import click
 
 from benchmarks.classes import Student, generate
@@ -21,7 +26,7 @@ COLUMNS = ("Wall", "CPU", "Wall ratio", "CPU ratio")
 @click.option(
     "--peer-size", type=click.IntRange(CORES + 1), default=CORES + 12, help="Students for a peer."
 )
-@click.option("--repeats", type=click.IntRange(1), default=3, help="Runs behind each median.")
+@click.option("--repeats", type=click.IntRange(1), default=3, help="Rounds for a class.")
 @click.option("--peer", "names", multiple=True, type=click.Choice(PEERS), default=list(PEERS))
 @click.option("--no-peers", is_flag=True, help="Time Fairgrade alone.")
 def main(size: int, peer_size: int, repeats: int, names: list[str], no_peers: bool) -> None:
@@ -32,35 +37,50 @@ def main(size: int, peer_size: int, repeats: int, names: list[str], no_peers: bo
     print(f"{len(checks)} tests that make {sum(map(len, checks.values()))} calls.")
 
     row = table("One right notebook, from cold", *COLUMNS)
-    base = time_one_file(ours, repeats)
-    row("`grade FILE`", *compared(base, base))
-    for name, peer in peers.items():
-        if not isinstance(peer, PrairieLearn):  # it has no check for students
-            row(name, *compared(time_one_file(peer, repeats), base))
+    local = {name: peer for name, peer in peers.items() if not isinstance(peer, PrairieLearn)}
+    with ExitStack() as stack:
+        checks_of_one = {
+            name: one_file(grader, stack.enter_context(scratch()))
+            for name, grader in {"`grade FILE`": ours, **local}.items()
+        }
+        timings = in_turns(checks_of_one, 3 * repeats)
+    for name, timing in timings.items():
+        row(name, *compared(timing, timings["`grade FILE`"]))
 
     row = table("A class, per submission", "Students", *COLUMNS)
     unconfined = Fairgrade(ours.programs, ("--no-sandbox",))
-    turns = [(time_class(ours, size), time_class(unconfined, size)) for _ in range(repeats)]
-    base, bare = (median(timings) / size for timings in zip(*turns, strict=True))
-    row("`grade batch`", size, *compared(base, base))
-    row("`grade batch --no-sandbox`", size, *compared(bare, base))
-    for name, peer in peers.items():
-        start_up = min(time_class(peer, CORES) for _ in range(2))  # the first run fills caches
-        each = (time_class(peer, peer_size) - start_up) / (peer_size - CORES)
-        row(name, peer_size, *compared(each, base))
+    batches: dict[str, Callable[[], Timing]] = {
+        "`grade batch`": lambda: time_class(ours, size) / size,
+        "`grade batch --no-sandbox`": lambda: time_class(unconfined, size) / size,
+    }
+    batches |= {name: partial(time_peer, peer, peer_size) for name, peer in peers.items()}
+    timings = in_turns(batches, repeats)
+    base, bare, *_ = timings.values()
+    for name, timing in timings.items():
+        row(name, peer_size if name in peers else size, *compared(timing, base))
     print(f"\nConfinement adds {base.wall / bare.wall - 1:.0%}. All verdicts were as intended.")
+
+
+def in_turns(contenders: Mapping[str, Callable[[], Timing]], rounds: int) -> dict[str, Timing]:
+    """A shared machine's speed drifts, and would favour whoever ran in its good minutes."""
+    results = [{name: time() for name, time in contenders.items()} for _ in range(rounds)]
+    return {name: median(result[name] for result in results) for name in contenders}
 
 
 def compared(timing: Timing, base: Timing) -> list[str]:
     return [*timing.cells(), f"{timing.wall / base.wall:.1f}", f"{timing.cpu / base.cpu:.1f}"]
 
 
-def time_one_file(grader: Fairgrade | Nbgrader | Otter, repeats: int) -> Timing:
-    with scratch() as folder:
-        command, success = grader.self_check(next(generate(1, right_share=1)), folder)
-        if success not in (output := run(command, folder)):
-            raise click.ClickException(f"{command[0]} rejects a right notebook:\n{output}")
-        return median(timed(command, cwd=folder) for _ in range(repeats))
+def one_file(grader: Fairgrade | Nbgrader | Otter, folder: Path) -> Callable[[], Timing]:
+    command, success = grader.self_check(next(generate(1, right_share=1)), folder)
+    if success not in (output := run(command, folder)):
+        raise click.ClickException(f"{command[0]} rejects a right notebook:\n{output}")
+    return partial(timed, command, cwd=folder)
+
+
+def time_peer(peer: Grader, size: int) -> Timing:
+    start_up = min(time_class(peer, CORES) for _ in range(2))  # the first run fills caches
+    return (time_class(peer, size) - start_up) / (size - CORES)
 
 
 def time_class(grader: Grader, size: int) -> Timing:
