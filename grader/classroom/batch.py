@@ -16,7 +16,7 @@ from typing import Protocol
 from msgspec import Struct
 from msgspec.structs import replace
 
-from grader.classroom.enrolment import Owners, enrol
+from grader.classroom.enrolment import Enrolment, Owners
 from grader.classroom.fingerprint import Fingerprint, fingerprint
 from grader.classroom.intake.choice import choose_assignments
 from grader.classroom.intake.hand_ins import Contents, Delivery, HandIn, Omission, sort_files
@@ -102,7 +102,8 @@ def run_batch(batch: Batch, engine: Grader, progress: Progress = lambda *_: None
             register = Register(book, course, name)
             current = fingerprint(course, register.rules.items, engine.protections)
             senders = dict.fromkeys(s for hand_in in delivery.hand_ins for s in hand_in.senders)
-            students = enrol(book, people or book.roster(), {name: [*senders]})[name]
+            with book.transaction():
+                students = Enrolment(book, people).apply(name, senders)
             book.requeue(name, current)
             ledger = _store(register, delivery, students)
             queue, outputs = book.queue(name), Outputs(register, batch.language)

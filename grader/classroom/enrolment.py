@@ -1,96 +1,87 @@
-"""Bringing in a roster: who is who since the last one, and whose the stored work now is."""
+"""Bringing in a roster, and telling whose the work now is."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
-from grader.classroom.intake.matching import match
+from grader.classroom.intake.matching import INTERNAL_IDS, is_guess, match
+from grader.classroom.intake.renaming import new_ids
 from grader.classroom.marks.gradebook import Gradebook
 from grader.classroom.marks.ownership import Ownership
-from grader.classroom.records import Person, Sender
+from grader.classroom.records import Attempt, Person, Sender
 
 Owners = dict[Sender, list[str]]
-Clue = Callable[[Person], Iterable[object]]
+Roster = Mapping[str, Person]
 
 
-def enrol(
-    book: Gradebook, roster: Sequence[Person], arriving: Mapping[str, Sequence[Sender]] = {}
-) -> dict[str, Owners]:
-    """Replace the roster. Returns whom the `arriving` senders stand for, by assignment."""
-    with book.transaction():
-        before, invited = book.roster(), book.invited()
-        renamed: dict[str, str] = {}
-        stored: dict[str, list[Sender]] = {}
-        if set(roster) != set(before):
-            for name in book.assignments():
-                stored[name] = [attempt.origin.sender for attempt in book.attempts(name)]
-            in_use = {sender.id for sent in stored.values() for sender in sent if not sender.lms}
-            renamed = _new_ids(before, roster, in_use, invited)
-            book.enrol(roster)
-            book.rename(renamed)
-        found = {name: _identify(sent, roster, invited) for name, sent in arriving.items()}
+class Enrolment:
+    """Use it within one transaction. With `merge`, those whom `people` leaves out stay listed."""
 
-        def new_id(old: str) -> str:
-            return renamed.get(old, old)
+    def __init__(self, book: Gradebook, people: Sequence[Person], merge: bool = False) -> None:
+        self.book, self.invited = book, book.invited()
+        self.old = self.before = self.roster = {person.id: person for person in book.roster()}
+        self.renamed: dict[str, str] = {}
+        if not people or set(people) == set(self.old.values()):
+            return
+        senders = (one.origin.sender for name in book.assignments() for one in book.attempts(name))
+        in_use = {sender.id for sender in senders if sender.lms not in INTERNAL_IDS}
+        self.renamed = new_ids(self.old.values(), people, in_use, self.invited)
+        self.before = {self.renamed.get(id, id): person for id, person in self.old.items()}
+        self.roster = {**(self.before if merge else {}), **{one.id: one for one in people}}
+        book.enrol(self.roster.values())
+        book.rename(self.renamed)
 
-        listed_before = {new_id(person.id) for person in before}
-        for name in {*stored, *found}:
-            senders = {one.key: one for one in (*stored.get(name, ()), *found.get(name, ()))}
-            moved: Owners = {}
-            if name in stored:
-                then, now = (_identify(senders.values(), r, invited) for r in (before, roster))
-                moved = {one: now[one] for one in now if now[one] != [*map(new_id, then[one])]}
-            ownership = Ownership(book, name, listed_before, {person.id for person in roster})
-            ownership.settle(moved | found.get(name, {}))
-    return found
+    def apply(self, assignment: str = "", senders: Collection[Sender] = ()) -> Owners:
+        """Move all stored work. Returns whom the `senders` of a new download stand for."""
+        if self.roster is not self.old:
+            for name in set(self.book.assignments()) - {assignment}:
+                self._settle(name, ())
+        return self._settle(assignment, senders)
 
+    def _settle(self, assignment: str, arriving: Collection[Sender]) -> Owners:
+        stored: dict[str, list[Attempt]] = defaultdict(list)
+        for attempt in self.book.attempts(assignment):
+            stored[attempt.origin.sender.key].append(attempt)
+        owners = self._identify(arriving, self.roster)
+        if self.roster is not self.old:
+            senders = {key: work[-1].origin.sender for key, work in stored.items()}
+            senders |= {sender.key: sender for sender in arriving}
+            then, now = (self._identify(senders.values(), one) for one in (self.old, self.roster))
+            for sender, students in now.items():
+                if students != [self.renamed.get(id, id) for id in then[sender]]:
+                    owners.setdefault(sender, students)
+        for sender, students in owners.items():
+            holders = sorted({attempt.student for attempt in stored.get(sender.key, ())})
+            if holders != students and self._stays(sender, holders, students):
+                owners[sender] = holders
+        Ownership(self.book, assignment, self.before, self.roster).settle(owners, stored)
+        return owners
 
-def _identify(senders: Collection[Sender], roster: Sequence[Person], invited: set[str]) -> Owners:
-    """The roster's ids where it knows the sender, else the sender's own."""
-    matches, enrolled = match(senders, roster) if roster else {}, {one.id for one in roster}
-    return {
-        sender: [sender.id]
-        if not sender.lms and sender.id in invited  # their token goes on opening this id
-        else [person.id for person in matches.get(sender, [])]
-        or [sender.stand_in if sender.id in enrolled else sender.id]
-        for sender in senders
-    }
+    def _identify(self, senders: Collection[Sender], roster: Roster) -> Owners:
+        """The roster's ids where it knows the sender, else the sender's own."""
+        matches = match(senders, roster.values()) if roster else {}
+        return {
+            sender: [sender.id]
+            if not sender.lms and sender.id in self.invited  # their token goes on opening this id
+            else [person.id for person in matches.get(sender, [])]
+            or [sender.stand_in if sender.id in roster else sender.id]
+            for sender in senders
+        }
 
+    def _stays(self, sender: Sender, holders: list[str], students: list[str]) -> bool:
+        """Work that was matched once goes neither to nobody nor to a leaver's namesake."""
+        if not holders or (holders[0] in (sender.id, sender.stand_in) and not holders[1:]):
+            return False
+        if not (heir := self.roster.get(students[0])):
+            return all(map(self._is_unchanged, holders))
+        is_by_id = (sender.lms, sender.id) == (heir.lms, heir.lms_id) if sender.lms else False
+        is_by_id |= sender.lms not in INTERNAL_IDS and not is_guess(sender, heir)
+        has_left = len(holders) == len(students) == 1 and holders[0] not in self.roster
+        return has_left and not is_by_id and not heir.group
 
-def _new_ids(
-    before: Sequence[Person], after: Sequence[Person], in_use: set[str], invited: set[str]
-) -> dict[str, str]:
-    """The people whom both rosters list, but under different ids. The surest clue comes first."""
-    old, new, renamed = set(before), set(after), {}
-
-    def pair(ours: Clue, theirs: Clue | None = None) -> None:
-        heirs = _sole_holders(new, theirs or ours)
-        for clue, person in _sole_holders(old, ours).items():
-            if (heir := heirs.get(clue)) and heir in new:
-                old.remove(person)
-                new.remove(heir)
-                if heir.id != person.id and invited.isdisjoint((person.id, heir.id)):
-                    renamed[person.id] = heir.id
-
-    pair(lambda one: [(one.id, one.name)])
-    pair(lambda one: [one.email.casefold()])
-    pair(lambda one: [one.login.casefold()])
-    pair(lambda one: [one.lms == "canvas" and one.lms_id])  # Moodle's holds for one assignment
-    pair(lambda one: [one.id], lambda one: {*one.aliases} - {one.id, one.lms_id})
-    # It is a namesake if the rest differs, or if work was handed in under the old id.
-    pair(lambda one: [_details(one)] * (one.id not in in_use), lambda one: [_details(one)])
-    listed = {person.id for person in before}
-    while clashes := [id for id, to in renamed.items() if to in listed and to not in renamed]:
-        renamed = {id: to for id, to in renamed.items() if id not in clashes}
-    return renamed
-
-
-def _details(person: Person) -> object:
-    return person.name and (person.name, person.email.casefold(), person.login.casefold())
-
-
-def _sole_holders(people: Iterable[Person], clue: Clue) -> dict[object, Person]:
-    holders = defaultdict(list)
-    for person in people:
-        for found in filter(None, set(clue(person))):
-            holders[found].append(person)
-    return {found: one for found, (one, *others) in holders.items() if not others}
+    def _is_unchanged(self, student: str) -> bool:
+        """Whether an id has passed neither to another person nor to another group."""
+        then, now = self.before.get(student), self.roster.get(student)
+        if not (then and now):
+            return True
+        is_same = then.name == now.name or bool(then.email and then.email == now.email)
+        return is_same and now.group in ("", then.group)

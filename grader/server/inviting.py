@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from grader.classroom.enrolment import enrol
+from grader.classroom.enrolment import Enrolment
 from grader.classroom.records import Person
 from grader.errors import InputError
 from grader.language import Text, say
@@ -23,8 +23,7 @@ def invite(
     _check_distinct([*known, *listed])
     revoked = [_named(known, name) for name in revoke]
     renewed = [_named(known, name) for name in reissue]
-    merged = {person.id: person for person in (*accounts.store.roster(), *people)}
-    enrol(accounts.store, [*merged.values()])
+    Enrolment(accounts.store, people, merge=True).apply()
     new = dict.fromkeys([*(one for one in listed if one not in known), *renewed])
     tokens = {account: accounts.issue(account) for account in new if account not in revoked}
     notes = [say("`{name}` can no longer sign in.", name=account.name) for account in revoked]

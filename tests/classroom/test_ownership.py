@@ -125,3 +125,45 @@ def test_a_new_roster_leaves_a_renamed_files_earlier_attempt_with_its_student(ro
     room.grade(archive={"Wei Li.py": SQUARES}, roster=LISTED)
     marks = room.grade(archive={"s1.py": RIGHT}, roster=LISTED + "s3,Tom Berg\n")
     assert marks == {"s1": "20", "s2": "", "s3": ""}
+
+
+MAILED = "student,name,email\ns1,Wei Li,wei@example.org\ns2,Nia Okafor,\ns3,Tom Berg,\n"
+
+
+@pytest.mark.parametrize(
+    "roster",
+    [
+        MAILED.replace("s1,Wei Li,wei", "s9,Wei Li,other"),
+        MAILED.replace("Wei Li", "Wendy Li"),
+        MAILED + "s9,Wei Li,other@example.org\n",
+        "student,name\ns9,Wei Li\ns8,Ada Obi\n",
+    ],
+    ids=["a namesake takes the place", "a new name", "a namesake joins", "another section"],
+)
+def test_matched_work_stays_with_its_author(room, roster):
+    room.grade(archive=WEI, roster=MAILED)
+    for _ in range(2):
+        marks = room.grade(archive=WEI, roster=roster)
+        assert {id: mark for id, mark in marks.items() if mark} == {"s1": "14"}
+
+
+def test_a_roster_without_its_groups_loses_no_decision(room):
+    grouped = "student,group\ns1,Heron\ns2,Heron\n"
+    room.grade({"Heron.py": SQUARES}, roster=grouped)
+    enter(room, "mark", "s2", "1", "--on", "negate", "--alone")
+    for roster in ("student\ns1\ns2\n", grouped):
+        assert room.grade(roster=roster) == {"s1": "14", "s2": "5"}
+
+
+def test_an_extension_follows_ids_there_and_back(room):
+    room.grade(archive=WEI, roster="Student ID,Username,name\n1001,s1,Wei Li\n")
+    enter(room, "extend", "1001", "2030-01-02")
+    room.grade(archive=WEI, roster="student,name\ns1,Li Wei\n")
+    assert kinds(room, "s1") == ["extension"]
+
+
+def test_inviting_corrects_an_id_that_has_no_token(room):
+    room.grade(archive=WEI, roster=MAILED)
+    enter(room, "invite", room.file("roster.csv", "student,email\ns7,wei@example.org\n"))
+    assert [one.student for one in room.register().standings() if one.attempts] == ["s7"]
+    assert len(room.register().standings()) == 3

@@ -107,7 +107,10 @@ SUITES = {
     "returning": """
         @pytest.fixture
         def test_data(): return 2
+        class Split:
+            def test_size(self): return 1
         def test_a(student, test_data):
+            async def later(): return 1
             def twice(x): return student.f(x)
             if twice(test_data) == 4: return
             assert (False)

@@ -1,6 +1,5 @@
 """Moving stored work, and the decisions on it, to whom the roster now says that it belongs."""
 
-from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from datetime import UTC, datetime
 from itertools import cycle
@@ -20,11 +19,11 @@ class Ownership(Struct, frozen=True):
     listed_before: Collection[str]
     listed: Collection[str]
 
-    def settle(self, owners: Mapping[Sender, Sequence[str]]) -> None:
+    def settle(
+        self, owners: Mapping[Sender, Sequence[str]], sent: Mapping[str, list[Attempt]]
+    ) -> None:
+        """`sent` is the stored work, by its sender's key."""
         by_key = {sender.key: students for sender, students in owners.items()}
-        sent = defaultdict(list)
-        for attempt in self.book.attempts(self.assignment):
-            sent[attempt.origin.sender.key].append(attempt)
         for key, work in sent.items():
             holders = sorted({attempt.student for attempt in work})
             if key in by_key and holders != sorted(by_key[key]):
@@ -43,19 +42,21 @@ class Ownership(Struct, frozen=True):
             entries = [e for e in book.history(name, source) if e.is_on(numbers) and e.is_shared]
             for student in leavers:
                 self._withdraw(student, numbers)
-        held = {_hand_in(attempt) for attempt in work if attempt.student in students}
+        held = {_hand_in(attempt, attempt.student) for attempt in work}
         for attempt in work:
-            if heirs.get(attempt.student) in holders and _hand_in(attempt) in held:
+            heir = heirs.get(attempt.student, attempt.student)
+            if heir != attempt.student and _hand_in(attempt, heir) in held:
                 book.discard_copy(attempt)
                 continue
+            held.add(_hand_in(attempt, heir))
             team = students[0] if students[1:] else "" if holders[1:] else attempt.origin.team
-            book.move_attempt(attempt, heirs.get(attempt.student, attempt.student), team)
+            book.move_attempt(attempt, heir, team)
         for student in joiners:
             self._share(student, [attempt.id for attempt in work], entries)
 
     def _hand_down(self, old: str, heir: str, numbers: set[int]) -> list[Entry]:
-        """An extension or a drop goes along only if the old or the new id stands for the sender."""
-        is_same = old not in self.listed_before or not (old in self.listed or heir in self.listed)
+        """An extension or a drop leaves only an id that merely stood for the sender."""
+        is_same = old not in self.listed_before
 
         def follows(entry: Entry) -> bool:
             if entry.attempt is None:
@@ -86,5 +87,5 @@ class Ownership(Struct, frozen=True):
             book.enter(name, replace(entry, student=student, attempt=copies.get(entry.attempt)))
 
 
-def _hand_in(attempt: Attempt) -> object:
-    return attempt.checksum, attempt.received, attempt.origin.marked_late
+def _hand_in(attempt: Attempt, student: str) -> object:
+    return student, attempt.checksum, attempt.received, attempt.origin.marked_late
