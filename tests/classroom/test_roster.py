@@ -57,6 +57,12 @@ def test_canvas_with_names_in_two_columns(tmp_path):
     assert read_roster(own)[0].lms == ""
 
 
+def test_ids_that_were_saved_as_floats(tmp_path):
+    export = "Student,ID,SIS User ID,Section\n  Points Possible,,,\nWei Li,4821.0,2030001.0,A\n"
+    [one] = read_roster(write(tmp_path, {"r": export}) / "r")
+    assert (one.id, one.lms_id) == ("2030001", "4821")
+
+
 def test_a_workbook_keeps_the_zeros_that_it_shows(tmp_path):
     workbook, stream = Workbook(), io.BytesIO()
     sheet = workbook.create_sheet("Second")

@@ -60,6 +60,8 @@ def people_in(table: Table) -> dict[int, Person]:
         cells = {
             t: " ".join(unicodedata.normalize("NFC", row[at]).split()) for t, at in columns.items()
         }
+        # pandas writes a column of whole numbers in this way if it has a gap.
+        cells = {title: re.sub(r"^(\d+)\.0$", r"\1", cell) for title, cell in cells.items()}
         if any(cells.values()) and (not is_canvas or cells["id"] or cells.get("sisuserid")):
             people[number] = _person(cells, is_canvas)
     return people
