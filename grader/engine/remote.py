@@ -13,6 +13,7 @@ from grader.errors import CourseError, FairgradeError, GraderError, InputError
 from grader.language import say
 from grader.result import Result
 from grader.sandbox import scratch
+from grader.sandbox.descendants import kill_descendants
 
 # For a suite that sleeps for ever. It gives a grader error, so it never decides a score.
 _BACKSTOP_SECONDS = 3600
@@ -69,12 +70,3 @@ class RemoteWorker:
         with suppress(OSError):
             return (self.folder / "log").read_text("utf-8", "replace").strip().rpartition("\n")[2]
         return ""
-
-
-def kill_descendants(pid: int) -> None:
-    import psutil
-
-    with suppress(psutil.NoSuchProcess):
-        for process in reversed(psutil.Process(pid).children(recursive=True)):
-            with suppress(psutil.NoSuchProcess):
-                process.kill()

@@ -16,7 +16,6 @@ import psutil
 from msgspec import Struct
 
 from grader.engine.job import Setup, Task
-from grader.engine.remote import kill_descendants
 from grader.errors import CourseError, FairgradeError, GraderError
 from grader.extract.accidents import stub_of
 from grader.judge.grading import grade
@@ -25,6 +24,7 @@ from grader.judge.suites import Suites
 from grader.language import LANGUAGES, catalogue, say
 from grader.result import Result
 from grader.sandbox import support
+from grader.sandbox.descendants import kill_descendants
 from grader.sandbox.launchers import Launcher
 from grader.sandbox.libraries import preload
 from grader.sandbox.process import Sandbox

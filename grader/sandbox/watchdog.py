@@ -17,6 +17,7 @@ import psutil
 from grader.sandbox import scratch
 from grader.sandbox.channel import Channel
 from grader.sandbox.child import Plan
+from grader.sandbox.descendants import kill_descendants
 
 TICK = 0.02
 GRACE = 0.2  # to unwind after an interrupt
@@ -86,8 +87,7 @@ class Watchdog:
             if sys.platform != "win32":
                 process.send_signal(signal.SIGUSR1)
                 self.finished.wait(TICKS_TO_DUMP_STACK * TICK)
-            for descendant in process.children(recursive=True):  # only if unconfined
-                descendant.kill()
+            kill_descendants(self.pid)  # there are some only if it is unconfined
             process.kill()
 
     def _look(self, process: psutil.Process) -> Limit | None:
