@@ -45,7 +45,8 @@ def verify(course: Course, ids: Sequence[str] = (), jobs: int | None = None) -> 
     ):
         sound = []
         for found in threads.map(verdict, dict.fromkeys(ids or items)):
-            sound += [found.id] if found.id in course.exercises and not found.faults else []
+            if found.id in course.exercises and not found.faults:
+                sound.append(found.id)
             yield found
     if not ids:
         yield _verify_release(course, sound, jobs)

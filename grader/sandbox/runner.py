@@ -212,7 +212,7 @@ def _remember_source(filename: str, line: int, source: str) -> None:
 
 def _copy_into(own: Any, changed: Any) -> None:
     """What a lent function did to its copy of an argument."""
-    if isinstance(own, list | bytearray | np.ndarray):
+    if isinstance(own, list | np.ndarray):
         own[:] = changed
     elif isinstance(own, dict | set):
         own.clear()

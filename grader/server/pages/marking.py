@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from fractions import Fraction
+from functools import partial
 
 from msgspec import Struct
 from starlette.responses import Response
@@ -106,13 +107,10 @@ def _enter(visit: Visit, register: Register, target: str, points: str, words: st
     if not essay or essay.test.answer != visit.field("answer"):
         message = say("This student has since handed in another answer. Go back and reload.")
         raise Refusal(409, message)
-    alone = essay.is_alone
+    decide = partial(register.decide, student, target=target, author=visit.name)
     if words != essay.comment:  # first, since the mark may make another attempt count
-        register.decide(
-            student, Kind.COMMENT, words or None, target=target, alone=alone, author=visit.name
-        )
-    number = [one is essay.standing.counted for one in essay.standing.attempts].index(True) + 1
-    register.decide(student, Kind.MARK, points, target=target, author=visit.name, attempt=number)
+        decide(Kind.COMMENT, words or None, alone=essay.is_alone)
+    decide(Kind.MARK, points, attempt=essay.standing.attempts.index(essay.standing.counted) + 1)
 
 
 def _essays(standing: Standing) -> list[Essay]:
